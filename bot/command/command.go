@@ -1,0 +1,67 @@
+// Package command is what handlers and transports share. A command is declared
+// once; routing, help and Discord's registration all derive from that
+// declaration. A handler takes a Request and returns a Reply or an error, so
+// Discord and the terminal run the same handlers.
+package command
+
+import "context"
+
+// A Handler answers one request. An error made by Refuse is shown to the user
+// as it is; any other is logged, and the user gets an apology.
+type Handler func(ctx context.Context, req *Request) (Reply, error)
+
+// A Command is one slash command.
+type Command struct {
+	Name    string // as typed, without the slash: "help", "foosball start"
+	Summary string // at most 100 characters
+	Options []Option
+	Private bool // the answer is for the asker only; a deferral has to know that early
+	Admin   bool // needs Manage Server
+	Handle  Handler
+}
+
+// OptionKind says what an option holds.
+type OptionKind int
+
+// The kinds of option.
+const (
+	StringOption OptionKind = iota
+	IntegerOption
+	FileOption
+	ChannelOption
+	BooleanOption
+)
+
+// An Option is a named argument of a command.
+type Option struct {
+	Name     string
+	Summary  string
+	Kind     OptionKind
+	Required bool
+	Choices  []Choice  // the only values offered
+	Suggest  Suggester // or else, values offered while typing; any other may still arrive
+}
+
+// A Choice is a value for an option or a menu, and the words shown for it.
+type Choice struct {
+	Label string
+	Value string
+}
+
+// A Suggester completes what has been typed of an option so far.
+type Suggester func(req *Request, typed string) ([]Choice, error)
+
+// An Action is what a button, a menu or a form leads to.
+type Action struct {
+	Name   string // stands in messages for good, so it must not change between releases
+	Admin  bool
+	Handle Handler
+}
+
+// A Set is the commands of one feature, and the actions behind their replies.
+type Set struct {
+	Groups   map[string]string // the summary of each first word that has subcommands
+	Commands []Command
+	Actions  []Action
+	Help     Text // the feature's part of /help
+}

@@ -1,0 +1,38 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Refusal is an error written for the user. It is always shown privately.
+type Refusal struct {
+	Message string
+	Cause   error // for the log only; nil for a user's own mistake
+}
+
+func (r *Refusal) Error() string { return r.Message }
+func (r *Refusal) Unwrap() error { return r.Cause }
+
+// Refuse returns the error for a mistake. It should name the cause, and say what to do instead.
+func Refuse(format string, args ...any) error {
+	return &Refusal{Message: fmt.Sprintf(format, args...)}
+}
+
+// Explain returns the error for a failure that the user is told about in
+// particular words. The cause is logged.
+func Explain(cause error, format string, args ...any) error {
+	return &Refusal{Message: fmt.Sprintf(format, args...), Cause: cause}
+}
+
+var (
+	// ErrOutdated answers a command or component that this version does not know.
+	ErrOutdated = Explain(errors.New("unknown or outdated command or component"),
+		"I don't know that one; it may be from an older version. /help lists what works now.")
+
+	// ErrAnswered marks a second delivery of a request. Nothing is sent for it.
+	ErrAnswered = errors.New("the request was handled before")
+
+	// ErrMayNotPost is a Poster's error for a channel that is gone or closed to the bot.
+	ErrMayNotPost = errors.New("the bot may not post in that channel")
+)

@@ -1,0 +1,117 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"breakroom/engine/ids"
+)
+
+// A Request is one command, tap, menu choice or form, from any transport.
+type Request struct {
+	ID      ids.Request
+	At      time.Time  // when it arrived; the router sets it from its clock
+	Server  ids.Server // zero in a direct message
+	Channel ids.Channel
+	User    Member
+	Admin   bool // the user has Manage Server
+
+	Command string                // set for a slash command
+	Options map[string]string     // as typed, by name; also a form's fields. A channel is its ID
+	Files   map[string]Attachment // by option name
+
+	Call   Call     // set for a button, a menu or a form
+	Values []string // what was chosen from a menu; a member is their ID
+
+	Mentioned   map[ids.User]Member // the members that came with the request
+	UploadLimit int                 // the most bytes that one file of the reply may have
+	Transport   Transport
+
+	workshop *workshop
+}
+
+// A Member is someone with an account, under the name that the server shows today.
+type Member struct {
+	ID   ids.User
+	Name string
+	Bot  bool
+}
+
+// An Attachment is a file that a user sent, not yet fetched.
+type Attachment struct {
+	Name     string
+	Size     int64  // as claimed; the download may be longer
+	Location string // means something to the transport only
+}
+
+// Transport is what a handler needs of the way that its request came.
+type Transport interface {
+	// Download opens an attachment. Reading stops when ctx ends.
+	Download(ctx context.Context, file Attachment) (io.ReadCloser, error)
+	// Progress shows text until the reply replaces it. It never blocks for
+	// long, and may drop updates that come too fast.
+	Progress(text Text)
+	// Member looks up a member of the request's server who is not in Mentioned.
+	Member(ctx context.Context, id ids.User) (Member, error)
+}
+
+// A Poster writes to a channel unasked. Where the bot may not, the error is ErrMayNotPost.
+type Poster interface {
+	Post(ctx context.Context, channel ids.Channel, reply Reply) error
+}
+
+// A Clock tells the time.
+type Clock func() time.Time
+
+// MaxTextFile is the most bytes that a deck or score file may have in chat.
+const MaxTextFile = 8 << 20
+
+const downloadTimeout = time.Minute
+
+// Integer returns an integer option, or fallback where it was left out.
+func (r *Request) Integer(name string, fallback int64) (int64, error) {
+	typed, given := r.Options[name]
+	if !given {
+		return fallback, nil
+	}
+	n, err := strconv.ParseInt(strings.TrimSpace(typed), 10, 64)
+	if err != nil {
+		return 0, Refuse("%s takes a whole number, and %s is not one.", name, Quote(typed))
+	}
+	return n, nil
+}
+
+// ReadFile fetches an attachment, and refuses one of more than limit bytes.
+func (r *Request) ReadFile(ctx context.Context, file Attachment, limit int64) ([]byte, error) {
+	tooLarge := Refuse("%s is over the limit of %s.", Quote(file.Name), humanize.IBytes(uint64(limit)))
+	if file.Size > limit {
+		return nil, tooLarge
+	}
+	download, cancel := context.WithTimeout(ctx, downloadTimeout)
+	defer cancel()
+	content, err := r.download(download, file, limit+1)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		return nil, Explain(err, "I could not fetch %s. Please attach it again.", Quote(file.Name))
+	case int64(len(content)) > limit:
+		return nil, tooLarge
+	}
+	return content, nil
+}
+
+func (r *Request) download(ctx context.Context, file Attachment, most int64) ([]byte, error) {
+	body, err := r.Transport.Download(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("download: %w", err)
+	}
+	defer body.Close()
+	return io.ReadAll(io.LimitReader(body, most))
+}

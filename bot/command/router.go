@@ -1,0 +1,183 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"runtime/debug"
+	"slices"
+)
+
+// A Router hands each request to its handler, and turns every failure into a
+// private reply and at most one log line.
+type Router struct {
+	all      Set
+	clock    Clock
+	log      *slog.Logger
+	workshop *workshop
+}
+
+// NewRouter serves the given sets, and a /help made of theirs.
+func NewRouter(clock Clock, log *slog.Logger, sets ...Set) *Router {
+	r := &Router{all: Set{Groups: map[string]string{}}, clock: clock, log: log, workshop: newWorkshop()}
+	for _, set := range sets {
+		maps.Copy(r.all.Groups, set.Groups)
+		r.all.Commands = append(r.all.Commands, set.Commands...)
+		r.all.Actions = append(r.all.Actions, set.Actions...)
+		r.all.Help = append(r.all.Help, set.Help...)
+	}
+	r.all.Commands = append(r.all.Commands, Command{
+		Name:    "help",
+		Summary: "Both games in a few lines, with examples to copy",
+		Handle:  func(context.Context, *Request) (Reply, error) { return Reply{Text: r.all.Help}, nil },
+	})
+	return r
+}
+
+// Commands returns every command, in the order of declaration.
+func (r *Router) Commands() []Command { return r.all.Commands }
+
+// GroupSummary describes the first word of commands that have two.
+func (r *Router) GroupSummary(group string) string { return r.all.Groups[group] }
+
+// Command finds a command by its full name.
+func (r *Router) Command(name string) (Command, bool) {
+	i := slices.IndexFunc(r.all.Commands, func(c Command) bool { return c.Name == name })
+	if i < 0 {
+		return Command{}, false
+	}
+	return r.all.Commands[i], true
+}
+
+// Handle answers a request. It reports false when nothing is to be sent,
+// because the request has been handled before.
+func (r *Router) Handle(ctx context.Context, req *Request) (Reply, bool) {
+	req.At, req.workshop = r.clock(), r.workshop
+	reply, err := r.run(ctx, req)
+	switch {
+	case err == nil:
+		return reply, true
+	case errors.Is(err, ErrAnswered):
+		return Reply{}, false
+	}
+	return Reply{Text: Say("%s", r.report(req, err)), Private: true}, true
+}
+
+// Suggest completes the named option of a command. A failure suggests nothing.
+func (r *Router) Suggest(req *Request, option string) []Choice {
+	req.At = r.clock()
+	choices, err := r.suggest(req, option)
+	if err != nil {
+		r.report(req, err)
+	}
+	return choices
+}
+
+func (r *Router) suggest(req *Request, option string) (choices []Choice, err error) {
+	defer catchPanic(&err)
+	cmd, _ := r.Command(req.Command)
+	declared, found := cmd.option(option)
+	if !found || declared.Suggest == nil {
+		return nil, ErrOutdated
+	}
+	if err := admit(req, cmd.Admin); err != nil {
+		return nil, err
+	}
+	return declared.Suggest(req, req.Options[option])
+}
+
+func (r *Router) run(ctx context.Context, req *Request) (reply Reply, err error) {
+	defer catchPanic(&err)
+	if req.Command == "" {
+		return r.runAction(ctx, req)
+	}
+	cmd, found := r.Command(req.Command)
+	if !found {
+		return Reply{}, ErrOutdated
+	}
+	if err := admit(req, cmd.Admin); err != nil {
+		return Reply{}, err
+	}
+	if err := cmd.checkOptions(req); err != nil {
+		return Reply{}, err
+	}
+	reply, err = cmd.Handle(ctx, req)
+	reply.Private = reply.Private || cmd.Private
+	return reply, err
+}
+
+func (r *Router) runAction(ctx context.Context, req *Request) (Reply, error) {
+	i := slices.IndexFunc(r.all.Actions, func(a Action) bool { return a.Name == req.Call.Action })
+	if i < 0 {
+		return Reply{}, ErrOutdated
+	}
+	if err := admit(req, r.all.Actions[i].Admin); err != nil {
+		return Reply{}, err
+	}
+	return r.all.Actions[i].Handle(ctx, req)
+}
+
+// admit checks again what the registration asks of Discord, since a server can
+// override the registered permissions.
+func admit(req *Request, adminOnly bool) error {
+	switch {
+	case req.Server == 0:
+		return Explain(errors.New("request in a direct message"), "I only work in a server's channels. Ask me there.")
+	case adminOnly && !req.Admin:
+		return Refuse("That takes the Manage Server permission. Ask an admin.")
+	}
+	return nil
+}
+
+// report returns what to tell the user about err, and logs it unless it is their own mistake.
+func (r *Router) report(req *Request, err error) string {
+	log := r.log.With("command", req.Command, "action", req.Call.Action, "server", req.Server)
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		if refusal.Cause != nil {
+			log.Warn("request refused", "error", refusal.Cause)
+		}
+		return refusal.Message
+	}
+	if errors.Is(err, context.Canceled) {
+		log.Info("request cancelled")
+		return "I am restarting and had to stop. Please try again in a moment."
+	}
+	log.Error("request failed", "error", err)
+	return "Sorry, that failed on my side. Please try again; the host's log has the cause."
+}
+
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	}
+}
+
+func (c Command) option(name string) (Option, bool) {
+	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return c.Options[i], true
+}
+
+// checkOptions catches a client that still shows an older form of the command.
+func (c Command) checkOptions(req *Request) error {
+	known := 0
+	for _, option := range c.Options {
+		_, given := req.Options[option.Name]
+		if option.Kind == FileOption {
+			_, given = req.Files[option.Name]
+		}
+		if given {
+			known++
+		} else if option.Required {
+			return Refuse("/%s needs %s: %s.", c.Name, option.Name, option.Summary)
+		}
+	}
+	if known != len(req.Options)+len(req.Files) {
+		return ErrOutdated
+	}
+	return nil
+}
