@@ -1,0 +1,46 @@
+package dynasty
+
+// Longest is every run of the greatest length so far, in the order that they happened.
+type Longest struct {
+	Length int
+	Pairs  []Pair
+}
+
+// Note takes in the run in progress, once after each point. A run is listed as
+// soon as it ties, and stands alone as soon as it goes further, so one that is
+// still going counts like any other.
+func (l *Longest) Note(run Run) {
+	if run.Length > l.Length {
+		l.Length, l.Pairs = run.Length, l.Pairs[:0]
+	}
+	if run.Length == l.Length {
+		l.Pairs = append(l.Pairs, run.Pair)
+	}
+}
+
+// Records keeps singles runs apart from dynasties.
+type Records struct{ Dynasties, Singles Longest }
+
+// For returns the record that a pair's run competes for.
+func (r *Records) For(pair Pair) *Longest {
+	if pair.Singles() {
+		return &r.Singles
+	}
+	return &r.Dynasties
+}
+
+// Judge plays the points for a roster of two or more, numbered from 1 in order
+// of arrival, and returns the longest runs.
+func Judge(players int, points Points) Longest {
+	roster := make([]Player, players)
+	for i := range roster {
+		roster[i] = Player(i + 1)
+	}
+	table := NewTable(roster)
+	var longest Longest
+	for i := range len(points) {
+		table.Score(points.At(i))
+		longest.Note(table.run)
+	}
+	return longest
+}

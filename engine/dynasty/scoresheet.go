@@ -1,0 +1,144 @@
+package dynasty
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Scoresheet is a whole game written down: who played, and who scored.
+type Scoresheet struct {
+	Roster []Entry
+	Points Points
+}
+
+// NewScoresheet reads a roster and a score that were typed apart.
+func NewScoresheet(players, points string) (Scoresheet, error) {
+	roster, err := ParseRoster(players)
+	if err != nil {
+		return Scoresheet{}, err
+	}
+	return withPoints(roster, points)
+}
+
+func withPoints(roster []Entry, typed string) (Scoresheet, error) {
+	if len(roster) < 2 {
+		return Scoresheet{}, mistake("A game takes at least 2 players, and the roster has 1.")
+	}
+	points, err := ParsePoints(typed)
+	return Scoresheet{Roster: roster, Points: points}, err
+}
+
+// FormatScoresheet writes a game in the form that ParseScoresheet reads.
+func FormatScoresheet(names []string, points Points) string {
+	return strings.Replace(FormatRoster(names), " ", "\n", 1) + "\n" + string(points) + "\n"
+}
+
+// ParseScoresheet reads the judge's format: the number of players, their names,
+// and the points. A title may stand above the count, and the count may be left
+// out when the names are on one line. Like the judge, it tells "Al" from "AL".
+func ParseScoresheet(text string) (Scoresheet, error) {
+	lines := headLines(text)
+	switch len(lines) {
+	case 0:
+		return Scoresheet{}, mistake("The input is empty. It takes the number of players, their names, and the points, each on a line.")
+	case 1:
+		// The judge reads words, not lines, so the last word is the score.
+		cut := strings.LastIndexFunc(lines[0].text, unicode.IsSpace)
+		if cut < 0 {
+			return Scoresheet{}, mistake("The input has one word. It takes the number of players, their names, and the points, each on a line.")
+		}
+		return readSheet([]line{{text: lines[0].text[:cut]}}, strings.TrimSpace(lines[0].text[cut:]))
+	}
+
+	count := slices.IndexFunc(lines, line.isCount)
+	if count < 0 {
+		count = slices.IndexFunc(lines, func(l line) bool { return leadingCount.MatchString(l.text) })
+	}
+	lines = lines[max(count, 0):]
+	names := 1 // the lines that the shortest roster takes
+	if lines[0].isCount() {
+		names = 2
+	}
+	if len(lines) <= names {
+		return Scoresheet{}, mistake("The points are missing. They go on a line after the names, as in WWB.")
+	}
+
+	score := len(lines) - 1
+	for score > names && lines[score-1].isPoints() {
+		score--
+	}
+	if count < 0 && score > 1 {
+		return Scoresheet{}, mistake("I cannot tell the names from a title or a mistyped score. Put the number of players on the line above the names.")
+	}
+	// The count decides where the roster ends when the lines' looks mislead: a
+	// player may be called Black, and a score line may have a typing error.
+	sheet, firstErr := readSheet(lines[:score], text[lines[score].offset:])
+	for end := names; firstErr != nil && count >= 0 && end < len(lines); end++ {
+		if _, err := splitRoster(joinLines(lines[:end])); err == nil {
+			return readSheet(lines[:end], text[lines[end].offset:])
+		}
+	}
+	return sheet, firstErr
+}
+
+func readSheet(rosterLines []line, points string) (Scoresheet, error) {
+	roster, err := splitRoster(joinLines(rosterLines))
+	if err != nil {
+		return Scoresheet{}, err
+	}
+	for i, entry := range roster {
+		// Spreadsheets put quotes round what they save.
+		if bare := strings.Trim(entry.Name, `"`); bare != "" {
+			roster[i].Name = bare
+		}
+	}
+	if err := checkDistinct(roster, func(name string) string { return name }); err != nil {
+		return Scoresheet{}, err
+	}
+	return withPoints(roster, points)
+}
+
+type line struct {
+	text   string
+	offset int // of text in the whole input
+}
+
+func (l line) isCount() bool { return leadingCount.FindString(l.text) == l.text }
+
+func (l line) isPoints() bool {
+	_, err := ParsePoints(l.text)
+	return err == nil
+}
+
+// headLines returns the lines that have content, up to as many as a title and
+// the longest roster could take. Whatever follows those can only be points.
+func headLines(text string) []line {
+	var lines []line
+	for offset := 0; len(lines) < 2*MaxPlayers; {
+		rest := strings.TrimLeftFunc(text[offset:], isPadding)
+		if rest == "" {
+			break
+		}
+		offset = len(text) - len(rest)
+		if end := strings.IndexFunc(rest, isLineBreak); end >= 0 {
+			rest = rest[:end]
+		}
+		if !strings.HasPrefix(rest, "```") {
+			lines = append(lines, line{strings.TrimRightFunc(rest, isPadding), offset})
+		}
+		offset += len(rest)
+	}
+	return lines
+}
+
+// isPadding takes in the separators that a spreadsheet writes for empty cells.
+func isPadding(r rune) bool { return isBlank(r) || isListSeparator(r) }
+
+func joinLines(lines []line) string {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return strings.Join(texts, "\n")
+}
