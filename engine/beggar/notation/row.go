@@ -1,0 +1,154 @@
+package notation
+
+import (
+	"bytes"
+
+	"breakroom/engine/beggar"
+)
+
+// longestRow is where a long line is cut, in words.
+const longestRow = 128
+
+// A gap is what parts a card or a hand from the next, the tightest first.
+type gap int8
+
+const (
+	slashed gap = iota - 1 // between two hands only
+	sameLine
+	newLine
+	paragraph // a blank line or a title
+	endOfDecks
+)
+
+// A slot is a card in its place in the text.
+type slot struct {
+	card
+	after  gap
+	remark bool // other words follow on its line, so a deck may end here but not go on
+	line   int
+}
+
+// A note is text among cards, kept in case it turns out to be a deck's fault.
+type note struct {
+	kind      noteKind
+	at        int // the index of the slot that follows it
+	line      int
+	text      string
+	cardSized bool    // it looks like a slip for a card
+	faces     faceSet // of a title: the cards that were set aside with it
+}
+
+type noteKind uint8
+
+const (
+	typoNote   noteKind = iota // it has a mistyped slot
+	remarkNote                 // longer words on a line of cards
+	titleNote                  // a row that was set aside
+)
+
+// A row is a line, or the part of one between labels, while it is being read.
+type row struct {
+	slots []slot
+	notes []note
+
+	strays    int    // words that are not cards
+	textEnd   int    // the number of slots after the last of those
+	handCards []byte // words that may be the cards of a spaced-out hand
+	labelled  bool   // it follows a # or a label
+	continued bool   // it is the rest of a long line of cards
+}
+
+func (r *row) reset(continued bool) {
+	r.slots, r.notes, r.handCards = r.slots[:0], r.notes[:0], r.handCards[:0]
+	r.strays, r.labelled, r.continued = 0, false, continued
+}
+
+func (r *row) isFull() bool {
+	return len(r.slots) >= longestRow || r.strays >= longestRow || len(r.handCards) >= longestWord
+}
+
+func (r *row) isBareLabel() bool { return r.labelled && len(r.slots) == 0 }
+
+func (r *row) addCards(w *word, line int) {
+	for _, c := range w.cards {
+		if c.face == mistyped {
+			r.strays++
+			r.notes = append(r.notes, note{at: len(r.slots), line: line, text: string(w.typo), cardSized: true})
+		}
+		r.slots = append(r.slots, slot{card: c, line: line})
+	}
+}
+
+// addText takes a word that is not cards. A stretch of short ones holds the
+// place of a card; any longer word makes the whole stretch a remark.
+func (r *row) addText(w *word, line int) {
+	if w.isHandCard() {
+		r.handCards = append(r.handCards, w.text...)
+	}
+	if w.strays() == 0 {
+		return // dashes, as bullets or between cards
+	}
+	if r.strays == 0 || r.textEnd != len(r.slots) {
+		r.notes = append(r.notes, note{at: len(r.slots), line: line, text: string(w.text), cardSized: true})
+		r.slots = append(r.slots, slot{card: card{face: mistyped}, line: line})
+	}
+	if last := &r.notes[len(r.notes)-1]; last.cardSized && !w.isCardSized() {
+		last.kind, last.cardSized = remarkNote, false
+		r.slots = r.slots[:last.at]
+	}
+	r.strays++
+	r.textEnd = len(r.slots)
+}
+
+func (r *row) faces() (count int, set faceSet) {
+	for _, s := range r.slots {
+		if s.face != mistyped {
+			count++
+			set |= s.face.bit()
+		}
+	}
+	return count, set
+}
+
+// isTitle tells a title, which may name a few cards, from cards with a typo. It
+// is the same for what follows a label: "Opens with: H2" is no deck.
+func (r *row) isTitle() bool {
+	if r.continued || r.strays == 0 && (!r.labelled || len(r.slots) == 0) {
+		return false
+	}
+	cards, _ := r.faces()
+	return cards < 7 || cards < 2*r.strays && cards < beggar.HandSize
+}
+
+// title sums up a row that is set aside.
+func (r *row) title(line int) note {
+	title := note{line: line}
+	if len(r.notes) > 0 {
+		title = r.notes[0]
+	} else {
+		title.text = r.slots[0].String()
+	}
+	title.kind = titleNote
+	title.cardSized = title.cardSized && r.strays == 1 && !r.labelled
+	_, title.faces = r.faces()
+	return title
+}
+
+// spacedHands returns the hands of a row such as "- - K - Q", or nil if it is none.
+func (r *row) spacedHands() []string {
+	if len(r.handCards) < beggar.HandSize-6 || 3*r.strays > 2*len(r.handCards) {
+		return nil
+	}
+	if cards, _ := r.faces(); cards > 2 {
+		return nil
+	}
+	symbols := bytes.Runes(r.handCards)
+	if len(symbols)%beggar.HandSize != 0 {
+		return []string{string(symbols)}
+	}
+	var hands []string
+	for ; len(symbols) > 0; symbols = symbols[beggar.HandSize:] {
+		hands = append(hands, string(symbols[:beggar.HandSize]))
+	}
+	return hands
+}
