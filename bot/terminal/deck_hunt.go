@@ -1,0 +1,95 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/schollz/progressbar/v3"
+
+	"breakroom/bot/command"
+	"breakroom/engine/beggar"
+)
+
+// huntBarDelay keeps the progress bar from flashing by in a short hunt.
+const huntBarDelay = 500 * time.Millisecond
+
+// HuntDecks plays shuffled deals, and prints the longest, the mean length, the
+// rate and the seed. When ctx ends it prints the best so far, which is no error.
+// A long hunt has a progress bar on errOut, if that is a terminal.
+func HuntDecks(ctx context.Context, options beggar.HuntOptions, out, errOut io.Writer) error {
+	if options.Games < 0 || options.Workers < 0 {
+		return errors.New("the numbers of games and workers cannot be negative")
+	}
+	bar := huntBar{out: errOut, games: options.Games, start: time.Now()}
+	if file, _ := errOut.(*os.File); isTerminal(file) {
+		options.Progress = bar.show
+	}
+	found := beggar.Hunt(ctx, options)
+	took := time.Since(bar.start)
+	bar.clear()
+	_, err := io.WriteString(out, huntReport(found, options, took))
+	return err
+}
+
+func huntReport(found beggar.HuntResult, options beggar.HuntOptions, took time.Duration) (report string) {
+	row := func(label, format string, args ...any) {
+		report += fmt.Sprintf("%-8s %s\n", label+":", fmt.Sprintf(format, args...))
+	}
+	if found.Result.Cards > 0 {
+		row("longest", "%s, %s", command.Count(found.Result.Cards, "card"), command.Count(found.Result.Tricks, "trick"))
+		row("deal", "%s", found.Best)
+		row("mean", "%.2f cards", found.MeanCards)
+	}
+	for _, deal := range found.Endless {
+		row("endless", "%s", deal)
+	}
+	if found.Games < options.Games {
+		row("games", "%s of %s (stopped early)", humanize.Comma(found.Games), humanize.Comma(options.Games))
+	} else {
+		row("games", "%s", humanize.Comma(found.Games))
+	}
+	rate := float64(found.Games) / max(took, time.Microsecond).Seconds()
+	row("rate", "%s games a second, for %.2f s", humanize.Comma(int64(rate)), took.Seconds())
+	row("seed", "%d", options.Seed)
+	return report
+}
+
+// A huntBar appears once a hunt has run for a moment. Its errors are dropped,
+// since the hunt is worth finishing without it.
+type huntBar struct {
+	out   io.Writer
+	games int64
+	start time.Time
+	bar   *progressbar.ProgressBar
+}
+
+func (b *huntBar) show(soFar beggar.HuntResult) {
+	if time.Since(b.start) < huntBarDelay {
+		return
+	}
+	if b.bar == nil {
+		total := b.games
+		if total == 0 {
+			total = -1 // a spinner
+		}
+		b.bar = progressbar.NewOptions64(total,
+			progressbar.OptionSetWriter(b.out),
+			progressbar.OptionSetWidth(20),
+			progressbar.OptionSetSpinnerChangeInterval(0), // turn with each update, and start no goroutine
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish())
+	}
+	b.bar.Describe(fmt.Sprintf("longest %s, Ctrl-C stops", command.Count(soFar.Result.Cards, "card")))
+	_ = b.bar.Set64(soFar.Games)
+}
+
+func (b *huntBar) clear() {
+	if b.bar != nil {
+		_ = b.bar.Clear()
+	}
+}
