@@ -1,4 +1,3 @@
-// Package beggar plays Beggar My Neighbour.
 package beggar
 
 import "fmt"
@@ -26,13 +25,11 @@ const (
 	suits       = 4
 	courtCards  = suits * int(Ace)
 	numberCards = PackSize - courtCards
+	symbols     = "-JQKA?"
 )
 
 // String returns the card's character in two-hand notation.
-func (c Card) String() string {
-	const symbols = "-JQKA?"
-	return string(symbols[min(c, Unknown)])
-}
+func (c Card) String() string { return string(symbols[min(c, Unknown)]) }
 
 // A stock counts cards by kind.
 type stock [Unknown]int

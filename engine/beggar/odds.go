@@ -2,69 +2,105 @@ package beggar
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 )
+
+// oddsGames keeps the margin under 0.1 points even for an even chance.
+const oddsGames = 1_000_000
 
 // An Estimate is the first player's prospects.
 type Estimate struct {
 	FirstWins float64 // the chance, from 0 to 1
-	Margin    float64 // half the width of its 95% interval, on the same scale; 0 when it is exact
-	MeanCards float64 // over the games that end
-	Games     int     // games played
+	Margin    float64 // half the width of its 95% interval, on the same scale; 0 only when it is exact
+	MeanCards float64 // over the games that end; 0 if none does
+	Games     int     // games played; 1 when nothing is left to chance
 	Endless   int     // those that never end, which nobody wins
 }
 
-// Odds estimates the first player's chance from what is known of the hands, top card first.
+// Odds finds the first player's chance from what is known of the hands, top
+// card first. Unknown cards, and those below the ones given, come from the rest
+// of the pack. If they can lie in no more than a million ways, Odds plays each
+// way once and is exact; otherwise it plays a million shuffles.
 func Odds(ctx context.Context, first, dealer []Card, seed uint64) (Estimate, error) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	e := Estimate{Games: 20000}
-	if known := slices.Concat(first, dealer); len(known) == PackSize && !slices.Contains(known, Unknown) {
-		e.Games = 1
+	s, err := newShuffler(first, dealer)
+	if err != nil {
+		return Estimate{}, err
 	}
-	for range e.Games {
-		deal, err := complete(first, dealer, random)
-		if err != nil {
+	games, exact := oddsGames, false
+	fill := func(deals []Deal, number int64) { s.shuffle(deals, seed, number) }
+	if ways := s.ways(); ways <= oddsGames {
+		games, exact, fill = int(ways), true, s.inOrder()
+	}
+
+	var t tally
+	b := new(batch)
+	for done := 0; done < games; done += batchSize {
+		if err := ctx.Err(); err != nil {
 			return Estimate{}, err
 		}
-		result := Play(deal)
-		if result.Endless {
-			e.Endless++
-			continue
-		}
-		if result.Winner == First {
-			e.FirstWins++
-		}
-		e.MeanCards += float64(result.Cards)
+		size := min(batchSize, games-done)
+		fill(b.deals[:size], int64(done/batchSize))
+		t.add(b.play(size))
 	}
-	e.FirstWins /= float64(e.Games)
-	e.MeanCards /= float64(max(1, e.Games-e.Endless))
-	e.Margin = 1.96 * math.Sqrt(e.FirstWins*(1-e.FirstWins)/float64(e.Games))
-	return e, ctx.Err()
+	estimate := Estimate{
+		FirstWins: float64(t.firstWins) / float64(games),
+		MeanCards: t.meanCards(),
+		Games:     games,
+		Endless:   int(t.endless),
+	}
+	if !exact {
+		estimate.Margin = margin(float64(t.firstWins), float64(games))
+	}
+	return estimate, nil
 }
 
-func complete(first, dealer []Card, random *rand.Rand) (Deal, error) {
-	if most := max(len(first), len(dealer)); most > HandSize {
-		return Deal{}, fmt.Errorf("a hand has %d cards, and only %d are dealt to each player", most, HandSize)
+// margin is that of Agresti and Coull, which claims no certainty for a sample of all wins or all losses.
+func margin(wins, games float64) float64 {
+	const z = 1.96
+	games += z * z
+	chance := (wins + z*z/2) / games
+	return z * math.Sqrt(chance*(1-chance)/games)
+}
+
+// ways counts the different deals that the shuffler can make. Every step gives
+// a whole number, so a count that is small enough to matter is exact.
+func (s *shuffler) ways() float64 {
+	ways := 1.0
+	var placed stock
+	for i, court := range s.loose {
+		placed[court]++
+		ways = ways * float64(len(s.free)-i) / float64(placed[court])
 	}
-	rest, err := restOfPack(first, dealer)
-	if err != nil {
-		return Deal{}, err
-	}
-	var loose []Card
-	for card, n := range rest {
-		loose = append(loose, slices.Repeat([]Card{Card(card)}, n)...)
-	}
-	random.Shuffle(len(loose), func(i, j int) { loose[i], loose[j] = loose[j], loose[i] })
-	cards := slices.Repeat([]Card{Unknown}, PackSize)
-	copy(cards, first)
-	copy(cards[HandSize:], dealer)
-	for i, card := range cards {
-		if card >= Unknown {
-			cards[i], loose = loose[0], loose[1:]
+	return ways
+}
+
+// inOrder returns a stand-in for shuffle that goes through those deals one after another.
+func (s *shuffler) inOrder() func([]Deal, int64) {
+	unknown := append(make([]Card, len(s.free)-len(s.loose)), s.loose...)
+	return func(deals []Deal, _ int64) {
+		for d := range deals {
+			spread := s.known
+			for i, card := range unknown {
+				spread.put(int(s.free[i]), card)
+			}
+			spread.gather(&deals[d])
+			nextOrder(unknown)
 		}
 	}
-	return NewDeal(cards[:HandSize], cards[HandSize:])
+}
+
+// nextOrder rearranges cards into the next order, as a dictionary would list them.
+func nextOrder(cards []Card) {
+	pivot := len(cards) - 2
+	for pivot >= 0 && cards[pivot] >= cards[pivot+1] {
+		pivot--
+	}
+	if pivot < 0 {
+		return
+	}
+	tail := cards[pivot+1:]
+	slices.Reverse(tail)
+	higher := slices.IndexFunc(tail, func(c Card) bool { return c > cards[pivot] })
+	cards[pivot], tail[higher] = tail[higher], cards[pivot]
 }

@@ -2,77 +2,74 @@ package beggar
 
 // Play plays a deal to its end, or until a position repeats.
 func Play(deal Deal) Result {
-	result, _ := Replay(deal)
-	return result
+	var g game
+	g.begin(&deal)
+	for g.open(); g.settle(); {
+		g.open()
+	}
+	return g.verdict(&deal)
 }
 
-// PlayAll stores Play(deals[i]) in results[i].
+// PlayAll stores Play(deals[i]) in results[i]. Given a few hundred deals or
+// more, it is about twice as fast as playing them one by one.
 func PlayAll(deals []Deal, results []Result) {
-	for i, deal := range deals {
-		results[i] = Play(deal)
+	type table struct {
+		game
+		deal int
 	}
-}
-
-// A Move is one card laid.
-type Move struct {
-	By   Seat
-	Card Card
-}
-
-// A Trick is one pile, from its lead until it is taken or the game ends.
-type Trick struct {
-	Leader      Seat
-	Moves       []Move
-	Taker       Seat // zero if the game ended with the pile on the table
-	FirstHolds  int  // cards in each hand afterwards
-	DealerHolds int
-}
-
-// Replay is Play with every trick. An endless deal's last Cycle.Tricks are its cycle.
-func Replay(deal Deal) (Result, []Trick) {
-	var hands [3][]Card
-	hands[First], hands[Dealer] = deal.Hands()
-	type position struct {
-		deal Deal
-		turn Seat
+	var room [16]table
+	busy := make([]*table, min(len(room), len(deals)))
+	for i := range busy {
+		busy[i] = &room[i]
+		busy[i].deal = i
+		busy[i].begin(&deals[i])
 	}
-	var result Result
-	var tricks []Trick
-	seen := map[position]Result{}
-	for turn := First; ; {
-		if len(hands[turn.Other()]) == 0 {
-			result.Winner, result.Held = turn, len(hands[turn])-1
-			return result, tricks
+	for next := len(busy); len(busy) > 0; {
+		for _, t := range busy {
+			t.open()
 		}
-		deal, _ = NewDeal(hands[First], hands[Dealer])
-		if then, ok := seen[position{deal, turn}]; ok {
-			result.Endless = true
-			result.Cycle.Cards, result.Cycle.Tricks = result.Cards-then.Cards, result.Tricks-then.Tricks
-			return result, tricks
-		}
-		seen[position{deal, turn}] = result
-		trick := Trick{Leader: turn}
-		for owed := 0; trick.Taker == 0 && len(hands[turn]) > 0; {
-			card := hands[turn][0]
-			hands[turn] = hands[turn][1:]
-			trick.Moves = append(trick.Moves, Move{turn, card})
-			if card != Number || owed == 0 {
-				owed, turn = int(card), turn.Other()
-			} else if owed--; owed == 0 {
-				turn = turn.Other()
-				trick.Taker = turn
-				for _, move := range trick.Moves {
-					hands[turn] = append(hands[turn], move.Card)
-				}
+		for i := len(busy) - 1; i >= 0; i-- {
+			t := busy[i]
+			if t.settle() {
+				continue
+			}
+			results[t.deal] = t.verdict(&deals[t.deal])
+			if next < len(deals) {
+				t.deal = next
+				t.begin(&deals[next])
+				next++
+			} else {
+				busy[i] = busy[len(busy)-1]
+				busy = busy[:len(busy)-1]
 			}
 		}
-		trick.FirstHolds, trick.DealerHolds = len(hands[First]), len(hands[Dealer])
-		tricks = append(tricks, trick)
-		result.Cards += len(trick.Moves)
-		result.Tricks++
-		if trick.Taker == 0 {
-			result.Winner, result.Held = turn.Other(), len(hands[turn.Other()])
-			return result, tricks
-		}
 	}
+}
+
+// verdict returns the result of a game for which settle has reported false.
+func (g *game) verdict(deal *Deal) Result {
+	if g.result.Winner == 0 {
+		return watch(deal, func(*game) {})
+	}
+	return g.result
+}
+
+// watch plays a deal and remembers every position, which is slow, but finds the
+// first repeat of an endless deal exactly. It shows the game after each trick.
+func watch(deal *Deal, afterTrick func(*game)) Result {
+	type progress struct{ cards, tricks int }
+	seen := map[position]progress{}
+	var g game
+	for g.begin(deal); g.result.Winner == 0; afterTrick(&g) {
+		result, now := g.result, g.position()
+		if then, again := seen[now]; again {
+			result.Endless = true
+			result.Cycle.Cards, result.Cycle.Tricks = result.Cards-then.cards, result.Tricks-then.tricks
+			return result
+		}
+		seen[now] = progress{result.Cards, result.Tricks}
+		g.open()
+		g.settle()
+	}
+	return g.result
 }

@@ -10,3 +10,12 @@ func TestRecordsPlayAsPublished(t *testing.T) {
 		}
 	}
 }
+
+func TestPublishedKnowsARecordButNotItsMirror(t *testing.T) {
+	if record, found := Published(mustDeal(t, casella)); !found || record.FoundBy != "Casella" {
+		t.Errorf("got %+v, %v", record, found)
+	}
+	if record, found := Published(mustDeal(t, casella[HandSize+1:]+"/"+casella[:HandSize])); found {
+		t.Errorf("got %+v for the hands swapped", record)
+	}
+}
