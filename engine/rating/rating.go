@@ -18,13 +18,14 @@ const (
 	newMu    = 25.0
 	newSigma = newMu / 3
 
-	beta = 24.0
-	tau  = 0.1
+	// Chosen on simulated offices: see TestTune.
+	beta = 36.0
+	tau  = 0.01
 	// kappa is the least share of a variance that an update leaves, which keeps it positive.
 	kappa = 0.0001
 
 	newShown   = 1000
-	shownPerMu = 25
+	shownPerMu = 8
 )
 
 // New returns a newcomer's rating.
@@ -71,7 +72,11 @@ func (m model) move(side []*Rating, step, learnt float64) {
 	for _, r := range side {
 		variance := m.variance(r)
 		r.Mu += variance * step
-		r.Sigma = math.Sqrt(variance * max(1-variance*learnt, kappa))
+		left := 1 - variance*learnt
+		if left < kappa { // quicker than max, which minds NaN
+			left = kappa
+		}
+		r.Sigma = math.Sqrt(variance * left)
 	}
 }
 
@@ -87,7 +92,21 @@ func (m model) variance(r *Rating) float64 { return r.Sigma*r.Sigma + m.tau*m.ta
 
 // perSpread is 1/c, where c is the spread of the difference between two sides' play.
 func (m model) perSpread(variance float64) float64 {
-	return 1 / math.Sqrt(variance+2*m.beta*m.beta)
+	squared := variance + 2*m.beta*m.beta
+	return math.Sqrt(squared) * (1 / squared) // the root and the division run side by side
 }
 
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+// logistic is 1/(1+e⁻ˣ). Each update of a replay waits for the one before, and
+// math.Exp would be a third of that wait. So for odds up to about 7 to 1, which
+// is nearly every point, it takes the Padé approximant (even+odd)/(even-odd) for
+// eˣ. That is right to nine places.
+func logistic(x float64) float64 {
+	if math.Abs(x) > 2 {
+		return 1 / (1 + math.Exp(-x))
+	}
+	x2 := x * x
+	x4 := x2 * x2
+	even := 665280 + 75600*x2 + x4*(840+x2)
+	odd := x * (332640 + 10080*x2 + 42*x4)
+	return (even + odd) / (2 * even)
+}

@@ -74,6 +74,14 @@ func TestAPointMovesRatingsTowardsItsResult(t *testing.T) {
 	})
 }
 
+func TestLogisticIsRightToNinePlaces(t *testing.T) {
+	for x := -5.0; x <= 5; x += 1.0 / 64 {
+		if got, want := logistic(x), 1/(1+math.Exp(-x)); math.Abs(got-want) > 5e-10 {
+			t.Errorf("logistic(%v) is %v, want %v", x, got, want)
+		}
+	}
+}
+
 func TestANewcomerShows1000(t *testing.T) {
 	if shown := New().Shown(); shown != 1000 {
 		t.Errorf("a newcomer shows %d", shown)
