@@ -73,7 +73,7 @@ func (m *message) addButtons(buttons []command.Button) command.Line {
 }
 
 func (m *message) match(typed string) []control {
-	if i := slices.IndexFunc(m.controls, func(c control) bool { return c.number == typed }); i >= 0 {
+	if i := slices.IndexFunc(m.controls, func(c control) bool { return c.number == typed && typed != "" }); i >= 0 {
 		return m.controls[i : i+1]
 	}
 	return matching(m.controls, typed, func(c control) string { return c.label })
@@ -118,7 +118,7 @@ func (s *screen) newest(test func(*message) bool) *message {
 // press uses the newest control that answers to what was typed.
 func (c *chat) press(ctx context.Context, typed string) error {
 	var found []control
-	label := strings.Trim(typed, "[]")
+	label := fold(strings.Trim(typed, "[]"))
 	origin := c.screen.newest(func(m *message) bool {
 		found = m.match(label)
 		return len(found) > 0

@@ -6,18 +6,17 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"breakroom/bot/command"
+	"breakroom/engine/dynasty"
 	"breakroom/engine/ids"
 )
 
 // members are the made-up people of this run, each spelt as they were first typed.
 type members map[ids.User]command.Member
 
-// A mention is @Alex, or @"Mary Ann". The @ of an address such as a@b.org starts none.
-var mentionPattern = regexp.MustCompile(`\B@("[^"]+"|[^\s\pZ,;，；@"<>]+)`)
+// A mention is @Alex, or @"Mary Ann". The character before the @ is matched too
+// where it makes this something else: a@b.org, or <@123> as Discord sends it.
+var mentionPattern = regexp.MustCompile(`[\pL\pN<]?@("[^"]+"|[^\s\pZ,;，；@"<>]+)`)
 
 // named returns the member of that name, who exists from then on.
 func (m members) named(name string) command.Member {
@@ -37,19 +36,15 @@ func memberID(name string) ids.User {
 
 // mention rewrites each @Name as Discord would send it, and notes who was meant.
 func (m members) mention(typed string, mentioned map[ids.User]command.Member) string {
-	var sent strings.Builder
-	done := 0
-	for _, at := range mentionPattern.FindAllStringIndex(typed, -1) {
-		name := bareName(typed[at[0]:at[1]])
-		if name == "" || strings.HasSuffix(typed[:at[0]], "<") { // <@123> is in that form already
-			continue
+	return mentionPattern.ReplaceAllStringFunc(typed, func(found string) string {
+		name := bareName(found)
+		if found[0] != '@' || name == "" {
+			return found
 		}
 		member := m.named(name)
 		mentioned[member.ID] = member
-		sent.WriteString(typed[done:at[0]] + sentMention(member.ID))
-		done = at[1]
-	}
-	return sent.String() + typed[done:]
+		return sentMention(member.ID)
+	})
 }
 
 func sentMention(id ids.User) string { return fmt.Sprintf("<@%d>", id) }
@@ -80,10 +75,8 @@ func splitNames(typed string) []string {
 func bareName(typed string) string {
 	const longestName = 32 // as on Discord
 	name := strings.Trim(strings.TrimSpace(typed), `@"`)
-	return command.Shorten(strings.Join(strings.Fields(name), " "), longestName)
+	return command.Shorten(dynasty.CleanName(name), longestName)
 }
 
 // fold returns the same string for any two ways of typing the same words.
-func fold(s string) string {
-	return cases.Fold().String(norm.NFC.String(strings.Join(strings.Fields(Printable(s)), " ")))
-}
+func fold(s string) string { return dynasty.FoldName(dynasty.CleanName(s)) }

@@ -141,7 +141,8 @@ func (c *chat) fillIn(ctx context.Context, form *command.Form, origin *message) 
 	var lines []string
 	for {
 		line, err := c.read(ctx, "... ")
-		if err != nil && !(errors.Is(err, io.EOF) && line.unseen) { // a script's end also ends its form
+		scriptEnded := errors.Is(err, io.EOF) && line.unseen // as good as a blank line; Ctrl-C is not
+		if err != nil && !scriptEnded {
 			return err
 		}
 		if strings.TrimSpace(line.text) == "" && !line.pasted {

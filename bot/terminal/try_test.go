@@ -1,0 +1,330 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"breakroom/bot/command"
+	"breakroom/engine/ids"
+)
+
+// A toyBot has one of everything that a reply can hold, and notes what it was asked.
+type toyBot struct {
+	requests []*command.Request
+	posts    *Inbox
+	filesDir string
+}
+
+func newToyBot(t *testing.T) *toyBot {
+	return &toyBot{posts: NewInbox(), filesDir: filepath.Join(t.TempDir(), "files")}
+}
+
+func toyButton(label, action string) command.Button {
+	return command.Button{Label: label, Call: command.NewCall(action)}
+}
+
+func (b *toyBot) answer(reply command.Reply) command.Handler {
+	return func(_ context.Context, req *command.Request) (command.Reply, error) {
+		b.requests = append(b.requests, req)
+		return reply, nil
+	}
+}
+
+func (b *toyBot) router() *command.Router {
+	board := command.Reply{Text: command.Say("The board"), Replace: true, Rows: []command.Row{
+		command.Buttons(toyButton("White", "white"), toyButton("Black", "black"), command.Button{Label: "Undo", Disabled: true}),
+		command.Buttons(toyButton("End", "end"), toyButton("End all", "end all"), toyButton("Blunder", "blunder")),
+	}}
+	noted := b.answer(command.Reply{Text: command.Say("Noted")})
+	return command.NewRouter(time.Now, slog.New(slog.DiscardHandler), command.Set{
+		Commands: []command.Command{
+			{Name: "toy board", Handle: b.answer(board)},
+			{Name: "toy menus", Handle: b.answer(command.Reply{Rows: []command.Row{
+				{Menu: &command.Menu{Prompt: "Who?", Call: command.NewCall("chosen")}},
+				{Menu: &command.Menu{Prompt: "When?", Call: command.NewCall("chosen"), Choices: []command.Choice{
+					{Label: "2 March", Value: "march"}, {Label: "Last week", Value: "week"},
+				}}},
+			}})},
+			{Name: "toy form", Handle: b.answer(command.Reply{Form: &command.Form{Title: "Paste", Field: "text", Call: command.NewCall("chosen")}})},
+			{Name: "toy set", Handle: noted, Options: []command.Option{
+				{Name: "player", Suggest: suggestToyPlayers},
+				{Name: "period", Choices: []command.Choice{{Label: "This week", Value: "week"}, {Label: "All time", Value: "all"}}},
+				{Name: "loud", Kind: command.BooleanOption},
+				{Name: "channel", Kind: command.ChannelOption},
+			}},
+			{Name: "echo", Handle: b.echoFile, Options: []command.Option{{Name: "file", Kind: command.FileOption}}},
+		},
+		Actions: []command.Action{
+			{Name: "white", Handle: b.answer(board)},
+			{Name: "black", Handle: b.answer(board)},
+			{Name: "end", Handle: b.answer(command.Reply{Text: command.Say("Over"), Replace: true, Then: []command.Reply{{Text: command.Say("Recap")}}})},
+			{Name: "blunder", Handle: b.answer(command.Reply{Text: command.Say("Sure?"), Private: true, Rows: []command.Row{command.Buttons(toyButton("Yes", "chosen"))}})},
+			{Name: "chosen", Handle: noted},
+		},
+	})
+}
+
+func suggestToyPlayers(_ *command.Request, typed string) (found []command.Choice, _ error) {
+	for _, choice := range []command.Choice{
+		{Label: "Alex", Value: "Alex"}, {Label: "Alexa", Value: "Alexa"}, {Label: "Mary Ann", Value: sentMention(memberID("Mary Ann"))},
+	} {
+		if strings.HasPrefix(fold(choice.Label), fold(typed)) {
+			found = append(found, choice)
+		}
+	}
+	return found, nil
+}
+
+func (b *toyBot) echoFile(ctx context.Context, req *command.Request) (command.Reply, error) {
+	req.Transport.Progress(command.Say("Reading"))
+	content, err := req.ReadFile(ctx, req.Files["file"], 100)
+	return command.Reply{Text: command.Text{{command.Block(string(content))}}, Files: []command.File{{Name: "../copy.txt", Content: content}}}, err
+}
+
+func (b *toyBot) options(in io.Reader, out io.Writer) Options {
+	return Options{Router: b.router(), In: in, Out: out, FilesDir: b.filesDir, Posts: b.posts}
+}
+
+// run returns what a script prints after the welcome.
+func (b *toyBot) run(t *testing.T, script string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Try(t.Context(), b.options(strings.NewReader(script), &out)); err != nil {
+		t.Fatal(err)
+	}
+	_, conversation, _ := strings.Cut(out.String(), "\n\n")
+	return conversation
+}
+
+// asked describes the requests so far.
+func (b *toyBot) asked() string {
+	var all []string
+	for _, req := range b.requests {
+		words := append([]string{req.Command + req.Call.Action}, req.Values...)
+		if len(req.Options) > 0 {
+			words = append(words, fmt.Sprintf("%q", req.Options))
+		}
+		all = append(all, strings.Join(words, " "))
+	}
+	return strings.Join(all, "; ")
+}
+
+func TestTryReadsAsAConversation(t *testing.T) {
+	got := newToyBot(t).run(t, "# A comment\n/toy board\n\nas Alex\nblu\nend\n")
+	const want = `Admin> # A comment
+Admin> /toy board
+  The board
+  [White] [Black] (Undo)
+  [End] [End all] [Blunder]
+
+Admin> as Alex
+  You are now @Alex.
+
+Alex> blu
+  (only you can see this)
+  Sure?
+  [Yes]
+
+Alex> end
+  Over
+
+  Recap
+
+`
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestTryTurnsLinesIntoRequests(t *testing.T) {
+	id := func(name string) string { return strconv.FormatUint(uint64(memberID(name)), 10) }
+	long := strings.Repeat("W", 1<<20)
+	for name, test := range map[string]struct{ script, asked, says string }{
+		"buttons by their start":        {"/toy board\nw\nBLA\n[White]", "toy board; white; black; white", ""},
+		"an unclear start":              {"/toy board\nbl", "toy board", `"bl" could be Black or Blunder.`},
+		"a disabled button":             {"/toy board\nundo", "toy board", "Undo is greyed out."},
+		"buttons outlive a remark":      {"/toy board\nblunder\nw\ny", "toy board; blunder; white; chosen", ""},
+		"a replaced message loses them": {"/toy board\nw\nend\nw", "toy board; white; end", `No button starts with "w".`},
+		"an older message keeps them":   {"/toy board\n/toy board\nend\nw", "toy board; toy board; end; white", ""},
+		"nothing visible is no button":  {"/toy board\nblunder\n[ ]\n\u200b", "toy board; blunder", "No button starts with"},
+		"choices by number or label":    {"/toy menus\n2\n2 m\nlast", "toy menus; chosen week; chosen march; chosen week", " 1 2 March"},
+		"members by name": {
+			"/toy menus\n@Mary Ann @al @AL\npick Al Bo",
+			"toy menus; chosen " + id("mary ann") + " " + id("al") + "; chosen " + id("al") + " " + id("bo"), "",
+		},
+		"members without a menu": {"@Al", "", "No message asks for members."},
+		"a form":                 {"/toy form\nHA H3\n#\n\n/toy board", `toy form; chosen map["text":"HA H3\n#"]; toy board`, "... HA H3"},
+		"a form at the end":      {"/toy form\nHA", `toy form; chosen map["text":"HA"]`, ""},
+		"an empty form":          {"/toy form\n\n", "toy form", "Nothing was sent."},
+		"mentions": {
+			`/toy set @Al,@"Mary Ann" @Bo@Cy a@b.org <@7>`,
+			fmt.Sprintf(`toy set map["player":"<@%s>,<@%s> <@%s><@%s> a@b.org <@7>"]`, id("Al"), id("Mary Ann"), id("Bo"), id("Cy")), "",
+		},
+		"options of each kind": {"/toy set period:this loud:Y channel:#x", `toy set map["channel":"1" "loud":"true" "period":"week"]`, ""},
+		"no such choice":       {"/toy set period:day", "", "period takes one of: week, all."},
+		"no such file":         {"/echo file:nowhere.txt", "", `I cannot open "nowhere.txt"`},
+		"a folder for a file":  {"/echo file:.", "", `"." is not a file.`},
+		"no such command":      {"/toys", "", `There is no command "/toys".`},
+		"no slash":             {"toy board", "toy board", ""},
+		"quit":                 {"Quit\n/toy board", "", ""},
+		"a script from Windows": {
+			"\ufeff/toy board\r\n\r\n w \r\n", "toy board; white", "",
+		},
+		"a long line": {"/toy set " + long, `toy set map["player":"` + long + `"]`, "W…\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bot := newToyBot(t)
+			if said := bot.run(t, test.script); bot.asked() != test.asked || !strings.Contains(said, test.says) {
+				t.Errorf("asked %.300s\nwant  %.300s\nand %q in:\n%s", bot.asked(), test.asked, test.says, said)
+			}
+		})
+	}
+}
+
+func TestTryKeepsMembersButNotRequestIDsBetweenRuns(t *testing.T) {
+	bot := newToyBot(t)
+	bot.run(t, "as Zoë\n/toy set @ZOË\n/toy board")
+	bot.run(t, "as @zoe\u0308\n/toy board\n/toy board")
+	seen := map[ids.Request]bool{}
+	for _, req := range bot.requests {
+		if seen[req.ID] || req.User.ID != memberID("Zoë") || !req.Admin {
+			t.Errorf("request %d by %v repeats an ID, or is not by Zoë as an admin", req.ID, req.User)
+		}
+		seen[req.ID] = true
+	}
+	if mentioned := bot.requests[0].Mentioned[memberID("Zoë")]; mentioned.Name != "Zoë" || len(seen) != 4 {
+		t.Errorf("%d requests, the first of which mentions %v", len(seen), mentioned)
+	}
+}
+
+func TestTryReadsAndSavesFiles(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "my decks.txt")
+	const content = "one\x1b[2J\ntwo\n"
+	if err := os.WriteFile(source, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	bot := newToyBot(t)
+	said := bot.run(t, "/echo file:"+source+"\n/echo '"+source+"'")
+	for _, name := range []string{"copy.txt", "2-copy.txt"} {
+		path := filepath.Join(bot.filesDir, name)
+		saved, err := os.ReadFile(path)
+		if string(saved) != content || !strings.Contains(said, "  Reading\n  one␛[2J\n  two\n  Saved "+path) {
+			t.Errorf("%s holds %q (%v), after:\n%s", name, saved, err, said)
+		}
+	}
+}
+
+// A watcher ends a context once some text has been written to it.
+type watcher struct {
+	text   string
+	cancel func()
+}
+
+func (w watcher) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), w.text) {
+		w.cancel()
+	}
+	return len(p), nil
+}
+
+func TestTryShowsAPostWhileItWaitsAndStopsWithItsContext(t *testing.T) {
+	bot := newToyBot(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	defer cancel()
+	in, typing := io.Pipe()
+	defer typing.Close()
+	go func() {
+		fmt.Fprint(typing, "half a line") // returns once Try is reading
+		_ = bot.posts.Post(ctx, TryChannel, command.Reply{Text: command.Say("The digest")})
+	}()
+	if err := Try(ctx, bot.options(in, watcher{"The digest", cancel})); err != nil || !errors.Is(ctx.Err(), context.Canceled) {
+		t.Errorf("Try returned %v, and its context ended with %v", err, ctx.Err())
+	}
+}
+
+func TestTryReportsAScriptThatItCannotRead(t *testing.T) {
+	for want, script := range map[string]io.Reader{
+		"over the limit of 8.0 MiB": strings.NewReader(strings.Repeat("W", command.MaxTextFile+1)),
+		"closed pipe":               iotest.ErrReader(io.ErrClosedPipe),
+	} {
+		if err := Try(t.Context(), newToyBot(t).options(script, io.Discard)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTabCompletes(t *testing.T) {
+	for _, test := range []struct{ typed, want, lists string }{
+		{"/t", "/toy ", ""},
+		{"/toy b", "/toy board ", ""},
+		{"/toy ", "/toy ", "board   menus   form   set"},
+		{"/toy set pl", "/toy set player:", ""},
+		{"/toy set player:a", "/toy set player:Alex", ""},
+		{"/toy set player:Alex", "/toy set player:Alex", "Alex  Alexa"},
+		{"/toy set player:@ma", `/toy set player:@"Mary Ann"`, ""},
+		{"/toy set player:Alex p", "/toy set player:Alex period:", ""},
+		{"/toy set period:W", "/toy set period:week", ""},
+		{"/echo file:try_t", "/echo file:try_test.go", ""},
+		{"/nothing ", "/nothing ", ""},
+		{"wh", "White", ""},
+	} {
+		var out strings.Builder
+		c := &chat{router: newToyBot(t).router(), screen: &screen{out: &out}}
+		c.screen.show(command.Reply{Rows: []command.Row{command.Buttons(toyButton("White", "white"))}}, nil)
+		out.Reset()
+		if got := c.complete(test.typed); got != test.want || strings.TrimSpace(out.String()) != test.lists {
+			t.Errorf("%q became %q and listed %q; want %q and %q", test.typed, got, out.String(), test.want, test.lists)
+		}
+	}
+}
+
+func steersATerminal(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+
+func TestPrintable(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Zoë 王 👩‍💻":           "Zoë 王 👩‍💻",
+		"a\x1b[2J\r\n\tb\x7f": "a␛[2J␍␊ b␡",
+		"\u009b2J\x9b":        "�2J�",
+		"\u202eAl\u2069":      "Al",
+	} {
+		if got := Printable(typed); got != want {
+			t.Errorf("Printable(%q) is %q, want %q", typed, got, want)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		if got := Printable(string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes"))); strings.ContainsFunc(got, steersATerminal) {
+			t.Fatalf("got %q", got)
+		}
+	})
+}
+
+func FuzzTry(f *testing.F) {
+	for _, script := range []string{"/toy board\nw\nas \x1b[0m\nblu\ny", "/toy menus\n@a,@\"b\n1", "/toy form\n\a\n\n/toy set player:@ period:", "/TOY İ p"} {
+		f.Add(script)
+	}
+	f.Fuzz(func(t *testing.T, script string) {
+		if strings.Contains(strings.ToLower(script), "echo") {
+			t.Skip("it would read files")
+		}
+		bot := newToyBot(t)
+		said := bot.run(t, script)
+		if strings.ContainsFunc(strings.ReplaceAll(said, "\n", ""), steersATerminal) {
+			t.Errorf("printed %q", said)
+		}
+		c := &chat{router: bot.router(), screen: &screen{out: io.Discard}}
+		c.complete(script)
+	})
+}
