@@ -3,6 +3,7 @@ package dynasty
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 )
@@ -51,6 +52,22 @@ type Event struct {
 	Points  Points    `json:"points,omitempty"`
 	Players []Player  `json:"players,omitempty"`
 	Number  int       `json:"number,omitempty"` // counted from 1
+}
+
+// Named yields each mention of a player in a log, as scorekeeper or otherwise.
+func Named(log []Event) iter.Seq[Player] {
+	return func(yield func(Player) bool) {
+		for i := range log {
+			if log[i].By != Nobody && !yield(log[i].By) {
+				return
+			}
+			for _, p := range log[i].Players {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // ErrMalformed is the error for an event whose fields do not fit its kind.

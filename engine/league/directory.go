@@ -1,0 +1,147 @@
+// Package league derives ratings, standings and records from the logs of one
+// server's sessions, and keeps the directory of the people in them.
+package league
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"breakroom/engine/dynasty"
+	"breakroom/engine/ids"
+)
+
+// An Identity is how a request names someone: a member by account, or a guest by name alone.
+type Identity struct {
+	User ids.User `json:"user,string,omitempty"`
+	Name string   `json:"name,omitempty"`
+}
+
+// A Person is the one record that ties a player's number to who they are, so
+// renaming, merging and forgetting touch nothing else.
+type Person struct {
+	// Key is random and survives export and import. It outlives the identity,
+	// so that importing an old export cannot bring a forgotten person back.
+	Key uint64 `json:"key,string"`
+	Identity
+	// MergedInto is the member whose results these are. That member is never merged in turn.
+	MergedInto dynasty.Player `json:"merged_into,omitempty"`
+}
+
+// Forgotten reports whether the person's name and account have been removed.
+func (p Person) Forgotten() bool { return p.Identity == Identity{} }
+
+// A Directory is the people of one server. It is safe for concurrent use.
+type Directory struct {
+	mu      sync.RWMutex
+	people  map[dynasty.Player]listing
+	members map[ids.User]dynasty.Player
+	named   map[string][]dynasty.Player // by folded name
+}
+
+type listing struct {
+	Person
+	folded string
+}
+
+// NewDirectory returns an empty directory.
+func NewDirectory() *Directory {
+	return &Directory{
+		people:  map[dynasty.Player]listing{},
+		members: map[ids.User]dynasty.Player{},
+		named:   map[string][]dynasty.Player{},
+	}
+}
+
+// Put adds or replaces records, all in one step.
+func (d *Directory) Put(people map[dynasty.Player]Person) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for p, person := range people {
+		d.unlist(p)
+		entry := listing{person, dynasty.FoldName(person.Name)}
+		d.people[p] = entry
+		if person.User != 0 {
+			d.members[person.User] = p
+		}
+		if person.Name != "" {
+			d.named[entry.folded] = append(d.named[entry.folded], p)
+		}
+	}
+}
+
+func (d *Directory) unlist(p dynasty.Player) {
+	old := d.people[p]
+	delete(d.members, old.User)
+	d.named[old.folded] = slices.DeleteFunc(d.named[old.folded], func(q dynasty.Player) bool { return q == p })
+	if len(d.named[old.folded]) == 0 {
+		delete(d.named, old.folded)
+	}
+}
+
+// Person returns the record under a number, without following a merge.
+func (d *Directory) Person(p dynasty.Player) Person {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.people[p].Person
+}
+
+// Players returns every number in use, in order.
+func (d *Directory) Players() []dynasty.Player {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return slices.Sorted(maps.Keys(d.people))
+}
+
+// Resolve follows a merge. Logs keep the number that was current when they
+// were written, so two numbers are one person exactly when they resolve alike.
+func (d *Directory) Resolve(p dynasty.Player) dynasty.Player {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.resolve(p)
+}
+
+func (d *Directory) resolve(p dynasty.Player) dynasty.Player {
+	if into := d.people[p].MergedInto; into != dynasty.Nobody {
+		return into
+	}
+	return p
+}
+
+// Lookup returns the player that an identity names, or Nobody. A guest's name
+// matches in any case, and still leads to the member that the guest became.
+func (d *Directory) Lookup(who Identity) dynasty.Player {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	if who.User != 0 {
+		return d.members[who.User]
+	}
+	for _, p := range d.named[dynasty.FoldName(who.Name)] {
+		if d.people[p].User == 0 {
+			return d.resolve(p)
+		}
+	}
+	return dynasty.Nobody
+}
+
+// Name returns what to call a player: their name, marked where a namesake makes that unclear.
+func (d *Directory) Name(p dynasty.Player) string {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	p = d.resolve(p)
+	entry := d.people[p]
+	if entry.Forgotten() {
+		return fmt.Sprintf("Former player %d", p)
+	}
+	for _, other := range d.named[entry.folded] {
+		switch {
+		case d.resolve(other) == p:
+		case entry.User == 0:
+			return entry.Name + " (guest)"
+		case d.people[other].User != 0:
+			return fmt.Sprintf("%s (%d)", entry.Name, p)
+		}
+	}
+	return entry.Name
+}

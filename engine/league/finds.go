@@ -1,0 +1,35 @@
+package league
+
+import (
+	"slices"
+	"time"
+
+	"breakroom/engine/beggar"
+	"breakroom/engine/dynasty"
+)
+
+// MaxFinds is how many of its longest finds a server keeps.
+const MaxFinds = 10
+
+// A Find is a long Beggar My Neighbour deal that someone's hunt turned up.
+type Find struct {
+	Deal   beggar.Deal    `json:"deal"`
+	Cards  int            `json:"cards"`
+	Tricks int            `json:"tricks"`
+	Finder dynasty.Player `json:"finder"`
+	At     time.Time      `json:"at"`
+}
+
+// RankFind puts a find among the longest, behind earlier ones of its length.
+// Its rank counts from 1, and is 0 when it is too short or known already.
+func RankFind(finds []Find, find Find) (ranked []Find, rank int) {
+	place := slices.IndexFunc(finds, func(f Find) bool { return f.Cards < find.Cards })
+	if place < 0 {
+		place = len(finds)
+	}
+	if place >= MaxFinds || slices.ContainsFunc(finds, func(f Find) bool { return f.Deal == find.Deal }) {
+		return finds, 0
+	}
+	ranked = slices.Insert(slices.Clone(finds), place, find)
+	return ranked[:min(len(ranked), MaxFinds)], place + 1
+}

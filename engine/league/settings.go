@@ -1,0 +1,65 @@
+package league
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"breakroom/engine/ids"
+)
+
+// The bounds and the default of the idle time.
+const (
+	MinIdleMinutes     = 1
+	DefaultIdleMinutes = 45
+	MaxIdleMinutes     = 8 * 60 // so that no session lasts from one working day to the next
+)
+
+// MaxSeasons is the most seasons that a server may have.
+const MaxSeasons = 500
+
+// Settings are what a server's admins have chosen.
+type Settings struct {
+	Zone          Zone        `json:"time_zone"`
+	IdleMinutes   int         `json:"idle_minutes"`
+	DigestChannel ids.Channel `json:"digest_channel,string,omitempty"`
+	SeasonStarts  []time.Time `json:"season_starts,omitempty"` // of the second season and later ones
+}
+
+// DefaultSettings returns the settings of a new server.
+func DefaultSettings() Settings {
+	return Settings{Zone: Zone{time.UTC}, IdleMinutes: DefaultIdleMinutes}
+}
+
+// Idle returns how long a session may go untouched before it closes.
+func (s Settings) Idle() time.Duration { return time.Duration(s.IdleMinutes) * time.Minute }
+
+// Check returns an error for settings that no admin could have chosen.
+func (s Settings) Check() error {
+	switch {
+	case s.IdleMinutes < MinIdleMinutes || s.IdleMinutes > MaxIdleMinutes:
+		return fmt.Errorf("idle minutes go from %d to %d", MinIdleMinutes, MaxIdleMinutes)
+	case len(s.SeasonStarts) >= MaxSeasons:
+		return fmt.Errorf("the limit is %d seasons", MaxSeasons)
+	case !slices.IsSortedFunc(s.SeasonStarts, time.Time.Compare):
+		return errors.New("the seasons are out of order")
+	}
+	return nil
+}
+
+// A Zone is a time zone that is stored by its IANA name.
+type Zone struct{ *time.Location }
+
+// MarshalText returns the zone's name.
+func (z Zone) MarshalText() ([]byte, error) { return []byte(z.String()), nil }
+
+// UnmarshalText loads the zone of that name.
+func (z *Zone) UnmarshalText(name []byte) error {
+	location, err := time.LoadLocation(string(name))
+	if err != nil || len(name) == 0 || location == time.Local {
+		return fmt.Errorf("unknown time zone %.40q", name)
+	}
+	z.Location = location
+	return nil
+}

@@ -1,0 +1,163 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"breakroom/engine/ids"
+)
+
+// A write is one change waiting for its commit. It may be run more than once,
+// so it must change nothing but its transaction.
+type write struct {
+	change func(tx) error
+	done   chan error
+}
+
+const maxWritesInCommit = 512
+
+// update returns once change is on disk. A lone write commits at once; those
+// that arrive during a commit share the next one.
+func (s *Store) update(change func(tx) error) error {
+	w := &write{change, make(chan error, 1)}
+	select {
+	case s.writes <- w:
+		return <-w.done
+	case <-s.closing:
+		return fmt.Errorf("%w: it is closed", ErrNotSaved)
+	}
+}
+
+func (s *Store) commitWrites() {
+	defer close(s.stopped)
+	for {
+		select {
+		case first := <-s.writes:
+			s.commit(s.gather(first))
+		case <-s.closing:
+			return
+		}
+	}
+}
+
+func (s *Store) gather(first *write) []*write {
+	group := []*write{first}
+	for len(group) < maxWritesInCommit {
+		select {
+		case w := <-s.writes:
+			group = append(group, w)
+		default:
+			return group
+		}
+	}
+	return group
+}
+
+// commit tries a group together. If that fails it tries each half, down to
+// single writes, so that a write fails only by its own fault or the disk's.
+func (s *Store) commit(group []*write) {
+	err := s.attempt(group)
+	if err != nil && len(group) > 1 {
+		s.commit(group[:len(group)/2])
+		s.commit(group[len(group)/2:])
+		return
+	}
+	for _, w := range group {
+		w.done <- err
+	}
+}
+
+func (s *Store) attempt(group []*write) (err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.swap.RLock()
+	defer s.swap.RUnlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: panic: %v", ErrNotSaved, cause)
+		}
+	}()
+	var refused error
+	err = s.db.Update(func(t *bolt.Tx) error {
+		for _, w := range group {
+			if refused = w.change(tx{t}); refused != nil {
+				break
+			}
+		}
+		return refused
+	})
+	if err != nil && refused == nil {
+		return fmt.Errorf("%w: %w", ErrNotSaved, err)
+	}
+	return err
+}
+
+// A Cause is the request behind a change. Its receipt is stored in the same
+// commit, so a second delivery changes nothing, even after a restart. The bot's
+// own changes have a zero Request.
+type Cause struct {
+	Request ids.Request
+	At      time.Time
+}
+
+func (c Cause) receipt() []byte { return numbers(uint64(c.Request)) }
+
+// updateOnce is update for a change that a request causes.
+func (s *Store) updateOnce(cause Cause, change func(tx) error) error {
+	if cause.Request == 0 {
+		return s.update(change)
+	}
+	return s.update(func(t tx) error {
+		if t.has(receiptsBucket, cause.receipt()) {
+			return ErrRepeated
+		}
+		return errors.Join(t.put(receiptsBucket, cause.receipt(), numbers(fromTime(cause.At))), change(t))
+	})
+}
+
+func (s *Store) checkFresh(cause Cause) error {
+	return s.view(func(t tx) error {
+		if t.has(receiptsBucket, cause.receipt()) {
+			return ErrRepeated
+		}
+		return nil
+	})
+}
+
+// receiptLife is far beyond the 15 minutes in which a request can be answered.
+const receiptLife = 24 * time.Hour
+
+// DropOldReceipts deletes the receipts that no second delivery can still need.
+// Request IDs rise with time, so those come first.
+func (s *Store) DropOldReceipts(now time.Time) error {
+	return s.removeInSteps(receiptsBucket, nil, func(value []byte) bool {
+		return now.Sub(toTime(number(value, 0))) > receiptLife
+	})
+}
+
+// removeInSteps is removeWhile in commits small enough to hold up no tap.
+func (s *Store) removeInSteps(in bucket, prefix []byte, doomed func(value []byte) bool) error {
+	const step = 1000
+	for removed := step; removed == step; {
+		err := s.update(func(t tx) (err error) {
+			removed, err = t.removeWhile(in, prefix, step, doomed)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Probe reports whether the database can be written. It writes more than a tap
+// does, since a small write may fit in free pages when the disk is full.
+func (s *Store) Probe() error {
+	if err := s.update(func(t tx) error { return t.put(metaBucket, []byte(probeKey), make([]byte, 32<<10)) }); err != nil {
+		return err
+	}
+	return s.update(func(t tx) error { return t.remove(metaBucket, []byte(probeKey)) })
+}

@@ -1,0 +1,85 @@
+package storage
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// scrubPatience is how long a scrub waits for a quiet moment before it makes one.
+const scrubPatience = 12 * time.Hour
+
+// askForScrub notes that the transaction deletes something personal.
+func (t tx) askForScrub(now time.Time) error {
+	if t.has(metaBucket, []byte(scrubKey)) {
+		return nil
+	}
+	return t.put(metaBucket, []byte(scrubKey), numbers(fromTime(now)))
+}
+
+// Scrub rewrites the file if deleted data may linger in it, as bbolt only marks
+// pages as free. Writes go on during the copy, and if there were any, the copy
+// is thrown away for a later try. Only an overdue scrub holds them off.
+func (s *Store) Scrub(now time.Time) error {
+	var asked time.Time
+	var copied int
+	err := s.view(func(t tx) error {
+		since, err := t.get(metaBucket, []byte(scrubKey))
+		if copied = t.ID(); since != nil {
+			asked = toTime(number(since, 0))
+		}
+		return err
+	})
+	if err != nil || asked.IsZero() {
+		return err
+	}
+
+	overdue := now.Sub(asked) >= scrubPatience
+	if overdue {
+		s.writing.Lock()
+		defer s.writing.Unlock()
+	}
+	if err := s.draftScrubbed(); err != nil {
+		return err
+	}
+	if overdue {
+		return s.adoptDraft()
+	}
+
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	unchanged := false
+	err = s.view(func(t tx) error {
+		unchanged = t.ID() == copied
+		return nil
+	})
+	if err != nil || !unchanged {
+		return errors.Join(err, os.Remove(draftOf(s.path)))
+	}
+	return s.adoptDraft()
+}
+
+func (s *Store) draftScrubbed() error {
+	s.swap.RLock()
+	defer s.swap.RUnlock()
+	return writeDraft(s.path, func(draft *bolt.DB) error {
+		if err := copyOf(s.db)(draft); err != nil {
+			return err
+		}
+		return draft.Update(func(t *bolt.Tx) error { return tx{t}.remove(metaBucket, []byte(scrubKey)) })
+	})
+}
+
+// adoptDraft closes the file first, since Windows does not replace an open one.
+func (s *Store) adoptDraft() error {
+	s.swap.Lock()
+	defer s.swap.Unlock()
+	err := errors.Join(s.db.Close(), publishDraft(s.path))
+	db, reopening := openForWriting(s.path)
+	if reopening == nil {
+		s.db = db
+	}
+	return errors.Join(err, reopening)
+}

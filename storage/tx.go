@@ -1,0 +1,117 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A tx is a transaction that checks every value it reads. Keys and values die with it.
+type tx struct{ *bolt.Tx }
+
+func checksum(key, value []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(key), crc32.IEEETable, value)
+}
+
+func unseal(in bucket, key, sealed []byte) ([]byte, error) {
+	end := len(sealed) - crc32.Size
+	if end < 0 || binary.BigEndian.Uint32(sealed[end:]) != checksum(key, sealed[:end]) {
+		return nil, fmt.Errorf("%w: wrong checksum at %s/%.32x", ErrDamaged, in, key)
+	}
+	return sealed[:end:end], nil
+}
+
+// get returns nil when there is no such key.
+func (t tx) get(in bucket, key []byte) ([]byte, error) {
+	sealed := t.Bucket([]byte(in)).Get(key)
+	if sealed == nil {
+		return nil, nil
+	}
+	return unseal(in, key, sealed)
+}
+
+func (t tx) has(in bucket, key []byte) bool { return t.Bucket([]byte(in)).Get(key) != nil }
+
+func (t tx) put(in bucket, key, value []byte) error {
+	b := t.Bucket([]byte(in))
+	b.FillPercent = 0.9 // keys mostly arrive in order
+	return b.Put(key, binary.BigEndian.AppendUint32(value[:len(value):len(value)], checksum(key, value)))
+}
+
+func (t tx) remove(in bucket, key []byte) error { return t.Bucket([]byte(in)).Delete(key) }
+
+func putJSON[T any](t tx, in bucket, key []byte, value T) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return t.put(in, key, encoded)
+}
+
+// errEnough ends a scan early, and is not passed on.
+var errEnough = errors.New("enough")
+
+// scan visits, in order, the keys that start with prefix.
+func (t tx) scan(in bucket, prefix []byte, visit func(key, value []byte) error) error {
+	return t.scanFrom(in, prefix, prefix, visit)
+}
+
+func (t tx) scanFrom(in bucket, prefix, from []byte, visit func(key, value []byte) error) error {
+	cursor := t.Bucket([]byte(in)).Cursor()
+	key, sealed := cursor.Seek(from)
+	return walk(in, prefix, key, sealed, cursor.Next, visit)
+}
+
+// beyond returns a key that sorts after every key of a server, and before the next server's.
+func beyond(server []byte) []byte { return slices.Concat(server, bytes.Repeat([]byte{0xff}, 24)) }
+
+// scanBack visits a server's keys from the last to the first.
+func (t tx) scanBack(in bucket, server []byte, visit func(key, value []byte) error) error {
+	cursor := t.Bucket([]byte(in)).Cursor()
+	step := cursor.Prev
+	if next, _ := cursor.Seek(beyond(server)); next == nil {
+		step = cursor.Last
+	}
+	key, sealed := step()
+	return walk(in, server, key, sealed, cursor.Prev, visit)
+}
+
+func walk(in bucket, prefix, key, sealed []byte, next func() (key, sealed []byte), visit func(key, value []byte) error) error {
+	for ; key != nil && bytes.HasPrefix(key, prefix); key, sealed = next() {
+		value, err := unseal(in, key, sealed)
+		if err == nil {
+			err = visit(key, value)
+		}
+		if errors.Is(err, errEnough) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeWhile deletes keys with the prefix, from the first on, until doomed
+// spares one or most are gone. It returns how many it deleted.
+func (t tx) removeWhile(in bucket, prefix []byte, most int, doomed func(value []byte) bool) (int, error) {
+	var keys [][]byte // collected first, since deleting under a cursor skips keys
+	err := t.scan(in, prefix, func(key, value []byte) error {
+		if len(keys) == most || !doomed(value) {
+			return errEnough
+		}
+		keys = append(keys, bytes.Clone(key))
+		return nil
+	})
+	for _, key := range keys {
+		err = errors.Join(err, t.remove(in, key))
+	}
+	return len(keys), err
+}
+
+func always([]byte) bool { return true }
