@@ -12,11 +12,11 @@ import (
 
 // SharedFile returns the path of a reference file. It skips the test when no
 // reference folder is named.
-func SharedFile(t testing.TB, path ...string) string {
-	t.Helper()
+func SharedFile(tb testing.TB, path ...string) string {
+	tb.Helper()
 	folder := os.Getenv("BREAKROOM_SHARED")
 	if folder == "" {
-		t.Skipf("BREAKROOM_SHARED is unset, so %s is not at hand", filepath.Join(path...))
+		tb.Skipf("BREAKROOM_SHARED is unset, so %s is not at hand", filepath.Join(path...))
 	}
 	return filepath.Join(folder, filepath.Join(path...))
 }
@@ -24,47 +24,47 @@ func SharedFile(t testing.TB, path ...string) string {
 // Build compiles the C++ program that ends a problem statement, and returns a
 // function that runs it. The statement is a path from SharedFile, or the bare
 // name of a file in the reference folder's problems/.
-func Build(t testing.TB, statementFile string) (run func(stdin string) string) {
-	t.Helper()
+func Build(tb testing.TB, statementFile string) (run func(stdin string) string) {
+	tb.Helper()
 	if filepath.Base(statementFile) == statementFile {
-		statementFile = SharedFile(t, "problems", statementFile)
+		statementFile = SharedFile(tb, "problems", statementFile)
 	}
 	statement, err := os.ReadFile(statementFile)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	_, source, found := strings.Cut(string(statement), "#include")
 	if !found {
-		t.Fatalf("%s holds no program", statementFile)
+		tb.Fatalf("%s holds no program", statementFile)
 	}
 	source = "#include" + strings.ReplaceAll(source, "\u00a0", " ")
-	program := Compile(t, source, "g++", "-O2", "-x", "c++")
+	program := Compile(tb, source, "g++", "-O2", "-x", "c++")
 	return func(stdin string) string {
-		t.Helper()
-		return output(t, stdin, program)
+		tb.Helper()
+		return output(tb, stdin, program)
 	}
 }
 
 // Compile builds source with a compiler that takes gcc's arguments, and returns
 // the program's path. It skips the test when the compiler is not installed.
-func Compile(t testing.TB, source, compiler string, flags ...string) string {
-	t.Helper()
+func Compile(tb testing.TB, source, compiler string, flags ...string) string {
+	tb.Helper()
 	if _, err := exec.LookPath(compiler); err != nil {
-		t.Skipf("%s is needed to build the reference program: %v", compiler, err)
+		tb.Skipf("%s is needed to build the reference program: %v", compiler, err)
 	}
-	program := filepath.Join(t.TempDir(), "reference")
-	output(t, source, compiler, append(flags, "-o", program, "-")...)
+	program := filepath.Join(tb.TempDir(), "reference")
+	output(tb, source, compiler, append(flags, "-o", program, "-")...)
 	return program
 }
 
-func output(t testing.TB, stdin, program string, args ...string) string {
-	t.Helper()
+func output(tb testing.TB, stdin, program string, args ...string) string {
+	tb.Helper()
 	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd := exec.CommandContext(tb.Context(), program, args...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", program, err, stderr.String())
+		tb.Fatalf("%s: %v\n%s", program, err, stderr.String())
 	}
 	return string(stdout)
 }

@@ -2,7 +2,7 @@ package beggar
 
 import "runtime"
 
-// batchSize is about half a millisecond's worth of games.
+// batchSize is under a millisecond's worth of games.
 const batchSize = 2048
 
 // A batch is the room to play one lot of deals in, to be used again and again.

@@ -5,9 +5,10 @@ import (
 	"math/bits"
 )
 
-// A game is a deal in play. Each trick is a call of open and then of settle.
+// A game is a deal in play. It never leaves its goroutine, so its two hot steps
+// are hidden from the race detector, which would slow them many times over.
 type game struct {
-	runs   [2*stretch + pileRuns]run // the spare bytes spare the compiler its bounds checks
+	runs   [2*stretch + pileRuns]run // with room to spare, so that no index needs checking
 	hands  hands
 	pile   pile
 	size   int // cards in the deal
@@ -26,17 +27,27 @@ func (g *game) begin(deal *Deal) {
 	g.size, g.result = int(deal.size), Result{}
 }
 
+// playTrick reports false when the game is over, and from time to time once it
+// has outlasted patience.
+func (g *game) playTrick() bool {
+	g.open()
+	return g.settle() || g.settleUnusual()
+}
+
 // open finds the opener, gives them the turn, and lines up the pile.
+//
+//go:norace
 func (g *game) open() {
 	h := g.hands
 	leader, follower := g.fourRuns(h), g.fourRuns(h.other())
-	// Number cards that move from the follower's run to the leader's; they go
-	// the other way when the follower opens, and the leader has then laid one more.
+	// Until the leader opens, the follower matches them card for card, and those
+	// cards move to the leader's run. If the follower gets to a court card sooner,
+	// the cards move the other way, and are one more.
 	moved := numbersOf(run(leader))
 	if numbers := numbersOf(run(follower)); numbers < moved {
 		moved = -(numbers + 1)
 	}
-	passes := moved >> 63
+	passes := moved >> 63 // odd if the follower opens
 	leader, follower = leader+uint64(moved), follower-uint64(moved)
 	g.hands = h.pass(passes)
 	g.pile = weave(bits.RotateLeft64(leader|follower<<32, 32*passes))
@@ -46,17 +57,19 @@ func (g *game) fourRuns(h hands) uint64 {
 	return uint64(binary.LittleEndian.Uint32(g.runs[h.top() : h.top()+4]))
 }
 
-// settle gives the pile to its taker, who then has the turn. It reports false
-// when the game is over, and from time to time once patience has run out.
+// settle gives the pile to its taker, who then has the turn. About one trick in
+// twenty is unusual; for those it changes nothing and reports false.
+//
+//go:norace
 func (g *game) settle() bool {
 	p := g.pile
 	if p.paid() == 0 {
-		return g.settleUnusual()
+		return false
 	}
 	winning := p.winning()
 	h := g.hands.lay(winning + 1)
 	if h&(overdrawn|halfway) != 0 {
-		return g.settleUnusual()
+		return false
 	}
 	h = h.pass(winning)
 	g.hands = h.take(winning + 1)
@@ -64,6 +77,7 @@ func (g *game) settle() bool {
 	penalty := run(courtOf(run(p.from(winning))))
 	g.result.Cards += p.cardsThrough(winning) + int(penalty)
 	g.result.Tricks++
+	// The payment comes off the other's top run, and is the taker's new closing run.
 	g.runs[h.other().top()] = run(p.from(winning)>>8) - penalty
 	g.putUnder(h, p)
 	g.runs[h.closing()+winning+1] = penalty
@@ -78,7 +92,8 @@ func (g *game) putUnder(h hands, p pile) {
 
 // settleUnusual deals with the last trick of a game. It turns the other tricks
 // that settle cannot take into ones that it can: those with a hand that has
-// crept too far, and those with more runs than a pile holds.
+// crept too far, and those with more runs than a pile holds. It reports as
+// playTrick does.
 func (g *game) settleUnusual() bool {
 	// A long trick is set aside six runs at a time: an even number, so that the
 	// turn stays put, of runs that are known not to be paid for.
@@ -98,6 +113,7 @@ func (g *game) settleUnusual() bool {
 	}
 
 	g.rewind()
+	// What was set aside goes under the taker's hand first, and settle adds the rest.
 	taker := g.hands.pass(winning)
 	for _, p := range heap {
 		g.putUnder(taker, p)
@@ -106,7 +122,8 @@ func (g *game) settleUnusual() bool {
 	}
 	g.hands = taker.pass(winning)
 	g.result.Cards += laid
-	return g.settle() && g.result.Tricks < patience
+	g.settle()
+	return g.result.Tricks < patience
 }
 
 // end records that the loser has run out, with this many cards on the table.

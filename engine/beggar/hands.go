@@ -34,9 +34,18 @@ func (h hands) seat() Seat { return First - Seat(h.start()/stretch) }
 func (h hands) pass(n int) hands { return hands(bits.RotateLeft64(uint64(h), 32*n)) }
 
 // lay takes n runs off the hands by turns. It leaves the turn where it was.
-func (h hands) lay(n int) hands {
-	const oneRun = oneCourt - 1 // subtracted, it lowers the count and advances the top
-	return h - (hands(n>>1)*bothHands+hands(n&1))*oneRun
+func (h hands) lay(n int) hands { return h - laidByTurns[n] }
+
+// Subtracting a run lowers a hand's count and advances its top.
+const ownRun, otherRun = oneCourt - 1, (oneCourt - 1) << 32
+
+// laidByTurns is never written to. Working its entries out would slow a hunt by 4%.
+var laidByTurns = [pileRuns + 1]hands{
+	0,
+	1 * ownRun, 1 * (ownRun + otherRun),
+	2*ownRun + 1*otherRun, 2 * (ownRun + otherRun),
+	3*ownRun + 2*otherRun, 3 * (ownRun + otherRun),
+	4*ownRun + 3*otherRun, 4 * (ownRun + otherRun),
 }
 
 // take counts n more runs into the hand.

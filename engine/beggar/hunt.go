@@ -16,7 +16,7 @@ type HuntOptions struct {
 	Games   int64 // 0 hunts until the context ends
 	Workers int   // at most one runs on each core; 0 uses every core
 
-	// Progress, if set, is given the result so far about every 250,000 games. It
+	// Progress, if set, is given the result so far about every 130,000 games. It
 	// runs on Hunt's own goroutine; a slow one misses reports and delays no worker.
 	Progress func(HuntResult)
 }
@@ -30,7 +30,7 @@ type HuntResult struct {
 	Endless   []Deal  // every endless deal met, in the order dealt
 }
 
-const batchesPerReport = 128
+const batchesPerReport = 64
 
 // Hunt plays shuffled deals in search of a long game. The result depends on the
 // seed and the number of games alone. When ctx ends, Hunt finishes the batches

@@ -11,11 +11,11 @@ import (
 	"breakroom/engine/answerkey"
 )
 
-func readShared(t testing.TB, path ...string) []byte {
-	t.Helper()
-	content, err := os.ReadFile(answerkey.SharedFile(t, path...))
+func readShared(tb testing.TB, path ...string) []byte {
+	tb.Helper()
+	content, err := os.ReadFile(answerkey.SharedFile(tb, path...))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return content
 }

@@ -12,9 +12,9 @@ const (
 	numberMask = 1<<numberBits - 1
 )
 
-func newRun(numbers int, court Card) run { return run(numbers) | run(Ace-court)<<numberBits }
-func numbersOf(r run) int                { return int(r & numberMask) }
-func courtOf(r run) Card                 { return Ace - Card(r>>numberBits) }
+func courtRun(court Card) run { return run(Ace-court) << numberBits }
+func numbersOf(r run) int     { return int(r & numberMask) }
+func courtOf(r run) Card      { return Ace - Card(r>>numberBits) }
 
 // A pile is the next eight runs in the order that they would be laid, the first
 // in the lowest byte. Whatever follows a closing run in it is meaningless.

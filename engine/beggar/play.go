@@ -1,52 +1,67 @@
 package beggar
 
+import "math/bits"
+
 // Play plays a deal to its end, or until a position repeats.
 func Play(deal Deal) Result {
 	var g game
 	g.begin(&deal)
-	for g.open(); g.settle(); {
-		g.open()
+	for {
+		if !g.playTrick() {
+			return g.verdict(&deal)
+		}
 	}
-	return g.verdict(&deal)
 }
+
+// tables is how many games PlayAll keeps going; more gain nothing.
+const tables = 16
 
 // PlayAll stores Play(deals[i]) in results[i]. Given a few hundred deals or
 // more, it is about twice as fast as playing them one by one.
 func PlayAll(deals []Deal, results []Result) {
-	type table struct {
-		game
-		deal int
+	var room [tables]game
+	var dealAt [tables]int
+	games := make([]*game, min(tables, len(deals)))
+	for i := range games {
+		games[i], dealAt[i] = &room[i], i
+		games[i].begin(&deals[i])
 	}
-	var room [16]table
-	busy := make([]*table, min(len(room), len(deals)))
-	for i := range busy {
-		busy[i] = &room[i]
-		busy[i].deal = i
-		busy[i].begin(&deals[i])
-	}
-	for next := len(busy); len(busy) > 0; {
-		for _, t := range busy {
-			t.open()
-		}
-		for i := len(busy) - 1; i >= 0; i-- {
-			t := busy[i]
-			if t.settle() {
+	for next := len(games); len(games) > 0; {
+		// Going from the last table down, the game that fills a gap has been seen to.
+		for unsettled := playRound(games); unsettled != 0; {
+			i := bits.Len(unsettled) - 1
+			unsettled ^= 1 << i
+			if games[i].settleUnusual() {
 				continue
 			}
-			results[t.deal] = t.verdict(&deals[t.deal])
+			results[dealAt[i]] = games[i].verdict(&deals[dealAt[i]])
 			if next < len(deals) {
-				t.deal = next
-				t.begin(&deals[next])
-				next++
+				games[i].begin(&deals[next])
+				dealAt[i], next = next, next+1
 			} else {
-				busy[i] = busy[len(busy)-1]
-				busy = busy[:len(busy)-1]
+				last := len(games) - 1
+				games[i], dealAt[i] = games[last], dealAt[last]
+				games = games[:last]
 			}
 		}
 	}
 }
 
-// verdict returns the result of a game for which settle has reported false.
+// playRound plays a trick of every game, a step at a time across all of them.
+// It returns a bit for each game whose trick is unusual, and still to be settled.
+func playRound(games []*game) (unsettled uint) {
+	for _, g := range games {
+		g.open()
+	}
+	for i, g := range games {
+		if !g.settle() {
+			unsettled |= 1 << i
+		}
+	}
+	return unsettled
+}
+
+// verdict returns the result of a game that is over, or has outlasted patience.
 func (g *game) verdict(deal *Deal) Result {
 	if g.result.Winner == 0 {
 		return watch(deal, func(*game) {})
@@ -68,8 +83,7 @@ func watch(deal *Deal, afterTrick func(*game)) Result {
 			return result
 		}
 		seen[now] = progress{result.Cards, result.Tricks}
-		g.open()
-		g.settle()
+		g.playTrick()
 	}
 	return g.result
 }

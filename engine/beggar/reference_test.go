@@ -77,12 +77,12 @@ func shuffled(cards []Card, random *rand.Rand) []Card {
 	return cards
 }
 
-func mustDeal(t testing.TB, notation string) Deal {
-	t.Helper()
+func mustDeal(tb testing.TB, notation string) Deal {
+	tb.Helper()
 	first, dealer, _ := strings.Cut(notation, "/")
 	deal, err := NewDeal(unspell(first), unspell(dealer))
 	if err != nil {
-		t.Fatalf("%s: %v", notation, err)
+		tb.Fatalf("%s: %v", notation, err)
 	}
 	return deal
 }

@@ -13,6 +13,7 @@ type shuffler struct {
 	known spread
 	free  []uint8 // the places of the unknown cards
 	loose []Card  // the court cards that go somewhere among them
+	draws []draw  // the same cards, in lots
 }
 
 // newShuffler takes what is known of each hand, top card first.
@@ -37,65 +38,71 @@ func newShuffler(first, dealer []Card) (*shuffler, error) {
 	for court := Jack; court <= Ace; court++ {
 		s.loose = append(s.loose, slices.Repeat([]Card{court}, rest[court])...)
 	}
+	for courts := range slices.Chunk(s.loose, courtsPerDraw) {
+		s.draws = append(s.draws, newDraw(courts, len(s.free)-len(s.draws)*courtsPerDraw))
+	}
 	return s, nil
 }
 
 // shuffle fills deals with the given batch of a seed's deals. Each batch has a
 // random stream of its own, so batches can be made in any order, and side by side.
-//
-// It is a Fisher-Yates shuffle of the free places, stopped once every loose card
-// has one. Each random word makes eight of its choices, as the leading digits of
-// a fraction in mixed radix.
 func (s *shuffler) shuffle(deals []Deal, seed uint64, batch int64) {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(batch))
 	random := rand.NewChaCha8(key)
 
-	var draws [courtCards / choicesPerDraw]draw
-	for i := range draws {
-		draws[i] = newDraw(len(s.free) - i*choicesPerDraw)
-	}
-	var free [64]uint8
-	copy(free[:], s.free)
-	spread := s.known
+	free, spread := slices.Clone(s.free), s.known
 	for d := range deals {
-		fraction, later := draws[0].from(random), draws[1].from(random)
-		marked := s.known.marked
-		for i, court := range s.loose {
-			if i == choicesPerDraw {
-				fraction = later
-			}
-			var choice uint64
-			choice, fraction = bits.Mul64(fraction, uint64(len(s.free)-i))
-			chosen, taken := &free[(i+int(choice))&63], &free[i&63]
-			place := *chosen & 63
-			*chosen, *taken = *taken, place
-			spread.cards[place] = court
-			marked |= 1 << place
+		spread.marked = s.known.marked
+		for i := range s.draws {
+			draw := &s.draws[i]
+			spread.scatter(draw.courts, free[:draw.places], draw.word(random))
 		}
-		spread.marked = marked
 		spread.gather(&deals[d])
 	}
 }
 
-const choicesPerDraw = 8
-
-// A draw picks random words that are fair to a series of choices. It turns down
-// the few that would give some outcomes one word more than the others (Lemire's
-// method), which is fewer than one word in 500,000.
-type draw struct{ outcomes, surplus uint64 }
-
-// newDraw is for choices among n places, then n-1, and so on.
-func newDraw(n int) draw {
-	outcomes := uint64(1)
-	for i := range choicesPerDraw {
-		outcomes *= uint64(max(1, n-i))
+// scatter gives each court card one of the free places, and swaps that place to
+// the back, as in a Fisher-Yates shuffle. The choices are the leading digits of
+// a random fraction, read in the bases len(free), len(free)-1 and so on.
+func (s *spread) scatter(courts []run, free []uint8, fraction uint64) {
+	marked, left := s.marked, uint64(len(free))
+	for _, court := range courts {
+		var choice uint64
+		choice, fraction = bits.Mul64(fraction, left)
+		left--
+		place := free[choice]
+		free[choice], free[left] = free[left], place
+		s.ends[place&63] = court
+		marked |= 1 << (place & 63)
 	}
-	return draw{outcomes, -outcomes % outcomes}
+	s.marked = marked
 }
 
-func (d draw) from(random *rand.ChaCha8) uint64 {
+// A draw is the court cards that one random word places.
+type draw struct {
+	courts   []run
+	places   int    // free when the draw begins
+	outcomes uint64 // ways to place the cards
+	surplus  uint64 // words left over when the outcomes share all words equally
+}
+
+// courtsPerDraw keeps the surplus below one word in 600,000.
+const courtsPerDraw = 8
+
+func newDraw(courts []Card, places int) draw {
+	d := draw{places: places, outcomes: 1}
+	for i, court := range courts {
+		d.courts = append(d.courts, courtRun(court))
+		d.outcomes *= uint64(places - i)
+	}
+	d.surplus = -d.outcomes % d.outcomes
+	return d
+}
+
+// word turns down the surplus, which leaves every outcome equally likely (Lemire's method).
+func (d *draw) word(random *rand.ChaCha8) uint64 {
 	for {
 		if word := random.Uint64(); word*d.outcomes >= d.surplus {
 			return word

@@ -8,19 +8,19 @@ import (
 	"testing"
 )
 
-func mustShuffler(t testing.TB, known string) *shuffler {
-	t.Helper()
+func mustShuffler(tb testing.TB, known string) *shuffler {
+	tb.Helper()
 	first, dealer, _ := strings.Cut(known, "/")
 	s, err := newShuffler(unspell(first), unspell(dealer))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return s
 }
 
-func someDeals(t testing.TB, known string, batches int) []Deal {
-	t.Helper()
-	s, deals := mustShuffler(t, known), make([]Deal, batches*batchSize)
+func someDeals(tb testing.TB, known string, batches int) []Deal {
+	tb.Helper()
+	s, deals := mustShuffler(tb, known), make([]Deal, batches*batchSize)
 	for i := range batches {
 		s.shuffle(deals[i*batchSize:][:batchSize], 1, int64(i))
 	}
@@ -91,12 +91,12 @@ func TestShufflesMakeEveryPossibleDealEquallyOften(t *testing.T) {
 }
 
 func TestADrawTurnsDownTheSurplus(t *testing.T) {
-	if got, want := newDraw(3), (draw{outcomes: 6, surplus: 4}); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+	if d := newDraw([]Card{Jack, Ace}, 3); d.outcomes != 6 || d.surplus != 4 {
+		t.Errorf("got %+v, want 6 outcomes, and the 4 words that 2^64 leaves over", d)
 	}
 	d, random := draw{outcomes: 1, surplus: 1 << 63}, rand.NewChaCha8([32]byte{})
 	for range 100 {
-		if word := d.from(random); word < d.surplus {
+		if word := d.word(random); word < d.surplus {
 			t.Fatalf("%#x is in the surplus", word)
 		}
 	}
