@@ -1,0 +1,82 @@
+package deck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"breakroom/bot/command"
+	"breakroom/engine/beggar"
+	"breakroom/engine/league"
+	"breakroom/storage"
+)
+
+const (
+	defaultHuntSeconds = 5
+	maxHuntSeconds     = 30
+)
+
+func huntSecondsSummary() string {
+	return fmt.Sprintf("How long to search: 1 to %d, or %d if left out", maxHuntSeconds, defaultHuntSeconds)
+}
+
+func (h handlers) hunt(ctx context.Context, req *command.Request) (command.Reply, error) {
+	seconds, err := req.Integer("seconds", defaultHuntSeconds)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	if seconds < 1 || seconds > maxHuntSeconds {
+		return command.Reply{}, command.Refuse("A hunt lasts from 1 to %d seconds, not %d.", maxHuntSeconds, seconds)
+	}
+	found, err := h.search(ctx, req, time.Duration(seconds)*time.Second)
+	if err != nil {
+		return command.Reply{}, err
+	}
+
+	find := league.Find{Deal: found.Best, Cards: found.Result.Cards, Tricks: found.Result.Tricks, At: req.At}
+	rank, err := h.store.Server(req.Server).AddFind(req.ID, league.Identity{User: req.User.ID, Name: req.User.Name}, find)
+	reply := huntReply(found)
+	switch {
+	case errors.Is(err, storage.ErrNotSaved):
+		reply.Text.Addf("I could not save it for /deck records, so keep a copy. The host's disk may be full.")
+	case err != nil:
+		return command.Reply{}, err
+	case rank == 1:
+		reply.Text.Add(command.Bold("A new record for this server!"))
+	case rank > 1:
+		reply.Text.Addf("It is this server's %s longest find.", humanize.Ordinal(rank))
+	}
+	return reply, nil
+}
+
+// search hunts on one core. Its time starts when its turn comes.
+func (h handlers) search(ctx context.Context, req *command.Request, limit time.Duration) (beggar.HuntResult, error) {
+	done, err := req.BeginWork(ctx, command.SearchLane)
+	if err != nil {
+		return beggar.HuntResult{}, err
+	}
+	defer done()
+	hunting, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	end, _ := hunting.Deadline()
+	found := beggar.Hunt(hunting, beggar.HuntOptions{Seed: h.seeds(), Workers: 1, Progress: func(soFar beggar.HuntResult) {
+		req.Transport.Progress(command.Say("Hunting, %.0f s to go. The longest of %s deals so far: %s.",
+			max(time.Until(end), time.Second).Seconds(), humanize.Comma(soFar.Games), command.Count(soFar.Result.Cards, "card")))
+	}})
+	return found, ctx.Err()
+}
+
+func huntReply(found beggar.HuntResult) command.Reply {
+	var text command.Text
+	text.Add(command.Plain("The longest of %s deals: ", humanize.Comma(found.Games)), command.Bold("%s", length(found.Result.Cards, found.Result.Tricks)),
+		command.Plain(", %s.", rarity(found.Result.Cards)))
+	text.Add(command.Block(found.Best.String()))
+	for _, deal := range found.Endless {
+		text.Add(command.Bold("And a deal that never ends!"), command.Plain(" Keep a copy: very few are known."))
+		text.Add(command.Block(deal.String()))
+	}
+	return command.Reply{Text: text, Rows: []command.Row{command.Buttons(replayButton(found.Best, 0))}}
+}

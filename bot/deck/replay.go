@@ -1,0 +1,130 @@
+package deck
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"breakroom/bot/chart"
+	"breakroom/bot/command"
+	"breakroom/engine/beggar"
+)
+
+// replayButton carries the deal itself, so it works for good. Number is the
+// deck's in a list, where it tells copies of a deal apart, and otherwise 0.
+func replayButton(deal beggar.Deal, number int) command.Button {
+	label := "Replay"
+	if number > 0 {
+		label = fmt.Sprintf("Replay %d", number)
+	}
+	first, dealer := deal.Hands()
+	return command.Button{Label: label, Call: command.NewCall(replayAction, packHand(first), packHand(dealer), uint64(number))}
+}
+
+// cardKinds is the base in which a hand is one number; 26 such digits fit in 61 bits.
+const cardKinds = uint64(beggar.Ace) + 1
+
+func packHand(hand []beggar.Card) (packed uint64) {
+	for _, card := range slices.Backward(hand) {
+		packed = packed*cardKinds + uint64(card)
+	}
+	return packed
+}
+
+func unpackHand(packed uint64) []beggar.Card {
+	hand := make([]beggar.Card, beggar.HandSize)
+	for i := range hand {
+		hand[i], packed = beggar.Card(packed%cardKinds), packed/cardKinds
+	}
+	return hand
+}
+
+func replay(ctx context.Context, req *command.Request) (command.Reply, error) {
+	var first, dealer, number uint64
+	if err := req.Call.Unpack(&first, &dealer, &number); err != nil {
+		return command.Reply{}, err
+	}
+	deal, err := beggar.NewDeal(unpackHand(first), unpackHand(dealer))
+	if err != nil {
+		return command.Reply{}, command.ErrOutdated
+	}
+	done, err := req.BeginWork(ctx, command.ComputeLane)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	defer done()
+
+	result, tricks := beggar.Replay(deal)
+	sizes := handSizes(result, tricks)
+	picture, err := chart.Hands(sizes)
+	if err != nil {
+		return command.Reply{}, fmt.Errorf("draw the hands: %w", err)
+	}
+	title := "Replay"
+	if number > 0 {
+		title = fmt.Sprintf("Replay of deck %d", number)
+	}
+	return command.Reply{
+		Text: command.Text{
+			{command.Bold("%s:", title), command.Plain(" "), command.Code(result.JudgeLine()), command.Plain(" %s", brief(result))},
+			{command.Block(deal.String())},
+		},
+		Files: []command.File{
+			{Name: "hands.png", Description: "The cards in each hand, trick by trick", Content: picture},
+			{Name: "play-by-play.txt", Content: playByPlay(deal, result, tricks, sizes.CycleFrom)},
+		},
+	}, nil
+}
+
+func handSizes(result beggar.Result, tricks []beggar.Trick) chart.HandSizes {
+	sizes := chart.HandSizes{First: []int{beggar.HandSize}, Dealer: []int{beggar.HandSize}, CycleFrom: -1}
+	for _, trick := range tricks {
+		sizes.First, sizes.Dealer = append(sizes.First, trick.FirstHolds), append(sizes.Dealer, trick.DealerHolds)
+	}
+	if result.Endless {
+		sizes.CycleFrom = result.Tricks - result.Cycle.Tricks
+	}
+	return sizes
+}
+
+func playByPlay(deal beggar.Deal, result beggar.Result, tricks []beggar.Trick, cycleFrom int) []byte {
+	first, dealer := deal.Hands()
+	text := fmt.Appendf(nil, "First player  %s\nDealer        %s\n", spell(first), spell(dealer))
+	text = append(text, "Hands are top card first, and - is a number card.\nF and D say who lays the cards in brackets.\n\n"...)
+	for i, trick := range tricks {
+		if i == cycleFrom {
+			text = append(text, "The cycle starts here.\n"...)
+		}
+		text = appendMoves(fmt.Appendf(text, "Trick %d:", i+1), trick.Moves)
+		if trick.Taker == 0 {
+			text = fmt.Appendf(text, ". The %s has no card to lay.\n", seatName(result.Winner.Other()))
+		} else {
+			text = fmt.Appendf(text, ". The %s takes %d. Hands: F %d, D %d.\n", seatName(trick.Taker), len(trick.Moves), trick.FirstHolds, trick.DealerHolds)
+		}
+	}
+	if result.Endless {
+		return fmt.Appendf(text, "\nThe hands are now as before trick %d, so the game never ends.\n", cycleFrom+1)
+	}
+	if tricks[len(tricks)-1].Taker != 0 {
+		text = fmt.Appendf(text, "The %s has every card, and leads once more.\n", seatName(result.Winner))
+	}
+	return fmt.Appendf(text, "\nThe %s wins with %s in hand. Judge's line: %s\n", seatName(result.Winner), command.Count(result.Held, "card"), result.JudgeLine())
+}
+
+// appendMoves writes each player's turn in one bracket: " F[-] D[Q] F[--]".
+func appendMoves(text []byte, moves []beggar.Move) []byte {
+	for i, move := range moves {
+		if i == 0 || moves[i-1].By != move.By {
+			initial := 'F'
+			if move.By == beggar.Dealer {
+				initial = 'D'
+			}
+			text = fmt.Appendf(text, " %c[", initial)
+		}
+		text = append(text, move.Card.String()...)
+		if i == len(moves)-1 || moves[i+1].By != move.By {
+			text = append(text, ']')
+		}
+	}
+	return text
+}

@@ -1,0 +1,136 @@
+package deck
+
+import (
+	"fmt"
+
+	"breakroom/bot/command"
+	"breakroom/engine/beggar"
+	"breakroom/engine/beggar/notation"
+)
+
+const (
+	// mostShown is how many results or mistakes a message lists; more go in a file.
+	mostShown = 10
+	// mostFiled bounds the file of mistakes, which garbage could make far larger than itself.
+	mostFiled  = 1000
+	mostInARow = 5
+)
+
+type game struct {
+	notation.Deck
+	result beggar.Result
+}
+
+// results gathers the good decks of one check.
+type results struct {
+	count      int
+	first      []game // at most mostShown
+	longest    game   // of those that end
+	firstWins  int
+	dealerWins int
+	file       []byte
+}
+
+func (r *results) add(deck notation.Deck) {
+	g := game{deck, beggar.Play(deck.Deal)}
+	if r.count++; r.count <= mostShown {
+		r.first = append(r.first, g)
+	}
+	switch g.result.Winner {
+	case beggar.First:
+		r.firstWins++
+	case beggar.Dealer:
+		r.dealerWins++
+	}
+	if !g.result.Endless && g.result.Cards > r.longest.result.Cards {
+		r.longest = g
+	}
+	r.file = g.result.AppendJudgeLine(fmt.Appendf(r.file, "Deck %d: ", g.Number))
+	if g.result.Endless {
+		r.file = fmt.Appendf(r.file, " (cycle of %d cards, %d tricks)\n", g.result.Cycle.Cards, g.result.Cycle.Tricks)
+	} else {
+		r.file = fmt.Appendf(r.file, " (cards %d, tricks %d)\n", g.result.Cards, g.result.Tricks)
+	}
+}
+
+func (r *results) reply(bad int) command.Reply {
+	if r.count == 1 && bad == 0 {
+		return gameReply(r.first[0].Deal)
+	}
+	var reply command.Reply
+	reply.Text.Add(command.Heading("%s played", command.Count(r.count, "deck")))
+	if r.count <= mostShown {
+		r.list(&reply)
+	} else {
+		r.sumUp(&reply)
+	}
+	if bad > 0 {
+		reply.Text.Add(command.Note("%s more could not be read.", command.Number(bad)))
+	}
+	return reply
+}
+
+func (r *results) list(reply *command.Reply) {
+	for i, g := range r.first {
+		reply.Text.Add(command.Bold("Deck %d:", g.Number), command.Plain(" "), command.Code(g.result.JudgeLine()), command.Plain(" %s", brief(g.result)))
+		if record, published := beggar.Published(g.Deal); published {
+			reply.Text.Add(command.Note("%s", credit(record)))
+		}
+		if i%mostInARow == 0 {
+			reply.Rows = append(reply.Rows, command.Row{})
+		}
+		row := &reply.Rows[len(reply.Rows)-1]
+		row.Buttons = append(row.Buttons, replayButton(g.Deal, g.Number))
+	}
+}
+
+func (r *results) sumUp(reply *command.Reply) {
+	reply.Text.Addf("The first player wins %s and the dealer %s.", command.Number(r.firstWins), command.Number(r.dealerWins))
+	if endless := r.count - r.firstWins - r.dealerWins; endless > 0 {
+		reply.Text.Addf("Never ending: %s.", command.Count(endless, "deck"))
+	}
+	if longest := r.longest; longest.Number > 0 {
+		reply.Text.Addf("The longest is deck %d: %s, %s.", longest.Number, length(longest.result.Cards, longest.result.Tricks), rarity(longest.result.Cards))
+		if record, published := beggar.Published(longest.Deal); published {
+			reply.Text.Addf("%s", credit(record))
+		}
+		reply.Rows = []command.Row{command.Buttons(replayButton(longest.Deal, longest.Number))}
+	}
+	reply.Text.Add(command.Note("The file has the judge's line for each: the winner (1 the dealer, 2 the first player) and their cards."))
+	reply.Files = []command.File{{Name: "results.txt", Content: r.file}}
+}
+
+// mistakes gathers the bad decks of one check.
+type mistakes struct {
+	count int
+	first []*notation.Mistake // at most mostFiled
+}
+
+func (m *mistakes) add(mistake *notation.Mistake) {
+	if m.count++; m.count <= mostFiled {
+		m.first = append(m.first, mistake)
+	}
+}
+
+// reply lists the mistakes; alone says that no deck was good.
+func (m *mistakes) reply(alone bool) command.Reply {
+	reply := command.Reply{Private: true}
+	if m.count == 0 {
+		reply.Text.Addf("There is no deck in that.")
+	}
+	for _, mistake := range m.first[:min(m.count, mostShown)] {
+		reply.Text.Addf("%s", sentence(mistake))
+	}
+	if m.count > mostShown {
+		reply.Text.Addf("In all, %s could not be read. The file lists %s of them.", command.Count(m.count, "deck"), command.Number(len(m.first)))
+		var file []byte
+		for _, mistake := range m.first {
+			file = fmt.Appendln(file, sentence(mistake))
+		}
+		reply.Files = []command.File{{Name: "mistakes.txt", Content: file}}
+	}
+	if alone {
+		reply.Text.Add(command.Note("A deck is 52 cards in dealing order (HA H3 H4 …), or two hands of 26 as FIRST/DEALER. /help has one of each to copy."))
+	}
+	return reply
+}
