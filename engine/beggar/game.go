@@ -58,7 +58,7 @@ func (g *game) fourRuns(h hands) uint64 {
 }
 
 // settle gives the pile to its taker, who then has the turn. About one trick in
-// twenty is unusual; for those it changes nothing and reports false.
+// twenty-five is unusual; for those it changes nothing and reports false.
 //
 //go:norace
 func (g *game) settle() bool {
