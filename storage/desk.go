@@ -102,7 +102,7 @@ func (d *Desk) Open(cause Cause, event dynasty.Event) error {
 		return dynasty.ErrOpen
 	}
 	event = stamp(event)
-	log := &Log{dynasty.SessionID(cause.Request), d.channel, &dynasty.Session{}}
+	log := &Log{ID: dynasty.SessionID(cause.Request), Channel: d.channel, Session: &dynasty.Session{}}
 	if err := log.Apply(event); err != nil {
 		return err
 	}

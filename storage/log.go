@@ -22,6 +22,8 @@ type Log struct {
 	ID      dynasty.SessionID
 	Channel ids.Channel
 	*dynasty.Session
+
+	batch uint64 // as in its header
 }
 
 // Entry returns the session's place in history.
@@ -60,15 +62,23 @@ func (r *logReader) read(t tx, id dynasty.SessionID) (*Log, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: session %d does not replay: %s", ErrDamaged, id, err.Error())
 	}
-	return &Log{id, decodeHeader(packed).channel, session}, nil
+	head := decodeHeader(packed)
+	return &Log{id, head.channel, session, head.batch}, nil
 }
 
 // Session returns a copy of a session, open or closed, as it is on disk.
 func (s *Server) Session(id dynasty.SessionID) (log *Log, err error) {
+	rec, err := s.currentRecord()
+	if err != nil {
+		return nil, err
+	}
 	err = s.store.view(func(t tx) error {
 		log, err = (&logReader{server: s.id}).read(t, id)
 		return err
 	})
+	if err == nil && log.batch > rec.Imports {
+		return nil, ErrNoSession
+	}
 	return log, err
 }
 

@@ -14,8 +14,11 @@ import (
 	"breakroom/engine/league"
 )
 
-// ErrPlayedTogether refuses to merge two people who were at the table, or are in a live session, together.
-var ErrPlayedTogether = errors.New("the two have played together")
+// The merges that are refused.
+var (
+	ErrPlayedTogether = errors.New("the two were at the table, or are in a live session, together")
+	ErrNotAGuest      = errors.New("the guest has been merged or forgotten")
+)
 
 type people = map[dynasty.Player]league.Person
 
@@ -80,14 +83,10 @@ func (s *Server) Enrol(who ...league.Identity) ([]dynasty.Player, error) {
 	defer s.people.Unlock()
 	changed, added := people{}, map[league.Identity]dynasty.Player{}
 	for i, identity := range who {
-		sameAs := league.Identity{User: identity.User}
-		if identity.User == 0 {
-			sameAs.Name = dynasty.FoldName(identity.Name)
-		}
-		p := cmp.Or(s.directory.Lookup(identity), added[sameAs])
+		p := cmp.Or(s.directory.Lookup(identity), added[identity.Distinct()])
 		if p == dynasty.Nobody {
 			p = s.lastPlayer + dynasty.Player(len(added)) + 1
-			added[sameAs], changed[p] = p, league.Person{Key: rand.Uint64(), Identity: identity}
+			added[identity.Distinct()], changed[p] = p, league.Person{Key: rand.Uint64(), Identity: identity}
 		} else if s.renamed(p, identity) {
 			changed[p] = league.Person{Key: s.directory.Person(p).Key, Identity: identity}
 		}
@@ -154,6 +153,9 @@ func (s *Server) Merge(cause Cause, guest, member dynasty.Player) error {
 		s.people.Lock()
 		defer s.people.Unlock()
 		person := s.directory.Person(guest)
+		if person.MergedInto != dynasty.Nobody || person.Forgotten() || s.directory.Resolve(member) == guest {
+			return league.Entry{}, ErrNotAGuest
+		}
 		person.MergedInto = member
 		return league.Entry{}, s.savePeople(cause, people{guest: person}, nothingElse)
 	})

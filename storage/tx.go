@@ -38,6 +38,11 @@ func (t tx) get(in bucket, key []byte) ([]byte, error) {
 
 func (t tx) has(in bucket, key []byte) bool { return t.Bucket([]byte(in)).Get(key) != nil }
 
+func (t tx) hasAny(in bucket, prefix []byte) bool {
+	key, _ := t.Bucket([]byte(in)).Cursor().Seek(prefix)
+	return bytes.HasPrefix(key, prefix)
+}
+
 func (t tx) put(in bucket, key, value []byte) error {
 	b := t.Bucket([]byte(in))
 	b.FillPercent = 0.9 // keys mostly arrive in order

@@ -2,13 +2,10 @@ package command
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"breakroom/engine/ids"
 )
@@ -69,11 +66,6 @@ type Poster interface {
 // A Clock tells the time.
 type Clock func() time.Time
 
-// MaxTextFile is the most bytes that a deck or score file may have in chat.
-const MaxTextFile = 8 << 20
-
-const downloadTimeout = time.Minute
-
 // Integer returns an integer option, or fallback where it was left out.
 func (r *Request) Integer(name string, fallback int64) (int64, error) {
 	typed, given := r.Options[name]
@@ -85,33 +77,4 @@ func (r *Request) Integer(name string, fallback int64) (int64, error) {
 		return 0, Refuse("%s takes a whole number, and %s is not one.", name, Quote(typed))
 	}
 	return n, nil
-}
-
-// ReadFile fetches an attachment, and refuses one of more than limit bytes.
-func (r *Request) ReadFile(ctx context.Context, file Attachment, limit int64) ([]byte, error) {
-	tooLarge := Refuse("%s is over the limit of %s.", Quote(file.Name), humanize.IBytes(uint64(limit)))
-	if file.Size > limit {
-		return nil, tooLarge
-	}
-	download, cancel := context.WithTimeout(ctx, downloadTimeout)
-	defer cancel()
-	content, err := r.download(download, file, limit+1)
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil:
-		return nil, Explain(err, "I could not fetch %s. Please attach it again.", Quote(file.Name))
-	case int64(len(content)) > limit:
-		return nil, tooLarge
-	}
-	return content, nil
-}
-
-func (r *Request) download(ctx context.Context, file Attachment, most int64) ([]byte, error) {
-	body, err := r.Transport.Download(ctx, file)
-	if err != nil {
-		return nil, fmt.Errorf("download: %w", err)
-	}
-	defer body.Close()
-	return io.ReadAll(io.LimitReader(body, most))
 }

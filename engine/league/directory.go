@@ -18,6 +18,14 @@ type Identity struct {
 	Name string   `json:"name,omitempty"`
 }
 
+// Distinct returns what is equal in two identities of one person.
+func (i Identity) Distinct() Identity {
+	if i.User != 0 {
+		return Identity{User: i.User}
+	}
+	return Identity{Name: dynasty.FoldName(i.Name)}
+}
+
 // A Person is the one record that ties a player's number to who they are, so
 // renaming, merging and forgetting touch nothing else.
 type Person struct {
@@ -25,7 +33,7 @@ type Person struct {
 	// so that importing an old export cannot bring a forgotten person back.
 	Key uint64 `json:"key,string"`
 	Identity
-	// MergedInto is the member whose results these are. That member is never merged in turn.
+	// MergedInto is the player whose results these are. Following it never leads in a circle.
 	MergedInto dynasty.Player `json:"merged_into,omitempty"`
 }
 
@@ -103,8 +111,8 @@ func (d *Directory) Resolve(p dynasty.Player) dynasty.Player {
 }
 
 func (d *Directory) resolve(p dynasty.Player) dynasty.Player {
-	if into := d.people[p].MergedInto; into != dynasty.Nobody {
-		return into
+	for d.people[p].MergedInto != dynasty.Nobody {
+		p = d.people[p].MergedInto
 	}
 	return p
 }

@@ -1,0 +1,183 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"breakroom/engine/dynasty"
+	"breakroom/engine/league"
+	"breakroom/engine/league/archive"
+)
+
+// An Import collects an export's sessions in memory, packed, until the whole file has proved sound.
+type Import struct {
+	logs  []packedSession
+	ends  map[dynasty.SessionID]time.Time
+	sizes map[dynasty.SessionID]int // in points
+}
+
+// NewImport returns an import without sessions.
+func NewImport() *Import {
+	return &Import{ends: map[dynasty.SessionID]time.Time{}, sizes: map[dynasty.SessionID]int{}}
+}
+
+// Add takes in a session. One that was still open is closed at its last point.
+func (i *Import) Add(session archive.Session, replayed *dynasty.Session) {
+	packed := appendEvents(header{channel: session.Channel}.encode(), session.Events)
+	closing := replayed.Closing()
+	if expiry, open := replayed.Expiry(replayed.Latest().At, 0); open {
+		closing, packed = expiry, appendEvent(packed, expiry)
+	}
+	i.logs = append(i.logs, packedSession{session.ID, packed})
+	i.ends[session.ID], i.sizes[session.ID] = closing.At, replayed.PointCount()
+}
+
+// Imported is what an import added.
+type Imported struct {
+	Sessions, Points, Players, Finds int
+	Known                            int  // sessions that were here already, and stay as they are
+	Settings                         bool // the time zone, idle time and seasons were taken over
+}
+
+// Import adds what the server does not have yet, all or nothing. Sessions are
+// staged in small commits, invisible, and one last commit publishes them.
+func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, incoming *Import) (Imported, error) {
+	if err := errors.Join(s.load(), s.store.checkFresh(cause)); err != nil {
+		return Imported{}, err
+	}
+	s.bulk.Lock()
+	defer s.bulk.Unlock()
+	if err := s.dropStaged(); err != nil {
+		return Imported{}, err
+	}
+
+	var fresh []packedSession
+	var done Imported
+	rec := s.record.Load()
+	err := s.store.view(func(t tx) error {
+		done.Settings = rec.Imports == 0 && !t.hasAny(sessionsBucket, serverKey(s.id))
+		for _, log := range incoming.logs {
+			if !t.has(sessionsBucket, sessionKey(s.id, log.id)) {
+				fresh = append(fresh, log)
+				done.Points += incoming.sizes[log.id]
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return Imported{}, err
+	}
+	head.Finds = slices.DeleteFunc(slices.Clone(head.Finds), func(find league.Find) bool {
+		_, rank := league.RankFind(rec.Finds, find)
+		return rank == 0
+	})
+	done.Sessions, done.Known, done.Finds = len(fresh), len(incoming.logs)-len(fresh), len(head.Finds)
+	if done.Sessions+done.Finds == 0 && !done.Settings {
+		return done, nil
+	}
+
+	local, added, err := s.matchPeople(head, fresh)
+	if err == nil {
+		err = s.stage(ctx, fresh, incoming.ends, local, rec.Imports+1)
+	}
+	if err == nil {
+		err = s.publish(cause, head, local, added, done.Settings)
+	}
+	if err != nil {
+		return Imported{}, errors.Join(err, s.dropStaged())
+	}
+	done.Players = len(added)
+	return done, nil
+}
+
+const (
+	sessionsInCommit = 100
+	bytesInCommit    = 128 << 10
+)
+
+func (s *Server) stage(ctx context.Context, logs []packedSession, ends map[dynasty.SessionID]time.Time, local renumbering, batch uint64) error {
+	var group []packedSession
+	size := 0
+	flush := func() error {
+		err := s.store.update(func(t tx) (err error) {
+			for _, log := range group {
+				err = errors.Join(err, t.putEnded(s.id, league.Entry{Ended: ends[log.id], ID: log.id}, log.packed))
+			}
+			return err
+		})
+		group, size = nil, 0
+		return errors.Join(err, ctx.Err())
+	}
+	for session, err := range unpackSessions(logs) {
+		if err != nil {
+			return err
+		}
+		local.apply(session.Events)
+		packed := appendEvents(header{session.Channel, batch}.encode(), session.Events)
+		group, size = append(group, packedSession{session.ID, packed}), size+len(packed)
+		if len(group) == sessionsInCommit || size >= bytesInCommit {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+func (s *Server) publish(cause Cause, head archive.Head, local renumbering, added people, withSettings bool) error {
+	return s.changeHistory(func() (league.Entry, error) {
+		s.people.Lock()
+		defer s.people.Unlock()
+		for p, person := range added {
+			// Someone may have joined a table while their history was being staged.
+			if twin := s.directory.Lookup(person.Identity); twin != dynasty.Nobody {
+				added[p] = league.Person{Key: person.Key, MergedInto: cmp.Or(person.MergedInto, twin)}
+			}
+		}
+		err := s.editRecord(cause, func(rec *record) error {
+			rec.Imports++
+			if withSettings {
+				head.Settings.DigestChannel = rec.Settings.DigestChannel // a channel belongs to its own server
+				rec.Settings = head.Settings
+			}
+			for _, find := range head.Finds {
+				find.Finder = local[find.Finder]
+				rec.Finds, _ = league.RankFind(rec.Finds, find)
+			}
+			return nil
+		}, func(t tx) error { return t.putPeople(s.id, added) })
+		if err == nil {
+			s.directory.Put(added)
+		}
+		return league.Entry{}, err
+	})
+}
+
+// dropStaged deletes what an unfinished import left, which the next one would otherwise publish.
+func (s *Server) dropStaged() error {
+	published := s.record.Load().Imports
+	var staged []league.Entry
+	err := s.store.view(func(t tx) error {
+		return t.scan(endedBucket, serverKey(s.id), func(key, value []byte) error {
+			if decodeHeader(value).batch > published {
+				staged = append(staged, decodeEntry(key, value))
+			}
+			return nil
+		})
+	})
+	for group := range slices.Chunk(staged, sessionsInCommit) {
+		if err != nil {
+			break
+		}
+		err = s.store.update(func(t tx) (err error) {
+			for _, entry := range group {
+				err = errors.Join(err, t.removeEnded(s.id, entry))
+			}
+			return err
+		})
+	}
+	return err
+}
