@@ -40,6 +40,8 @@ func (h handlers) hunt(ctx context.Context, req *command.Request) (command.Reply
 	rank, err := h.store.Server(req.Server).AddFind(req.ID, league.Identity{User: req.User.ID, Name: req.User.Name}, find)
 	reply := huntReply(found)
 	switch {
+	case errors.Is(err, storage.ErrRepeated):
+		return command.Reply{}, command.ErrAnswered
 	case errors.Is(err, storage.ErrNotSaved):
 		reply.Text.Addf("I could not save it for /deck records, so keep a copy. The host's disk may be full.")
 	case err != nil:

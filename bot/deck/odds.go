@@ -55,8 +55,8 @@ func oddsText(e beggar.Estimate) command.Text {
 	case 0:
 		text.Addf("Expected length: %s.", command.Count(int(math.Round(e.MeanCards)), "card"))
 	default:
-		text.Addf("Expected length: %s, leaving out %s that never end, which nobody wins.",
-			command.Count(int(math.Round(e.MeanCards)), "card"), command.Count(e.Endless, "game"))
+		text.Addf("Expected length: %s, leaving out %s, which nobody wins.",
+			command.Count(int(math.Round(e.MeanCards)), "card"), command.Count(e.Endless, "endless game"))
 	}
 	if e.Margin > 0 {
 		text.Add(command.Note("From %s shuffles of the unknown cards; the margin holds 19 times in 20.", command.Number(e.Games)))

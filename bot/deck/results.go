@@ -47,9 +47,9 @@ func (r *results) add(deck notation.Deck) {
 	}
 	r.file = g.result.AppendJudgeLine(fmt.Appendf(r.file, "Deck %d: ", g.Number))
 	if g.result.Endless {
-		r.file = fmt.Appendf(r.file, " (cycle of %d cards, %d tricks)\n", g.result.Cycle.Cards, g.result.Cycle.Tricks)
+		r.file = fmt.Appendf(r.file, " (cycle of %s)\n", length(g.result.Cycle.Cards, g.result.Cycle.Tricks))
 	} else {
-		r.file = fmt.Appendf(r.file, " (cards %d, tricks %d)\n", g.result.Cards, g.result.Tricks)
+		r.file = fmt.Appendf(r.file, " (%s)\n", length(g.result.Cards, g.result.Tricks))
 	}
 }
 

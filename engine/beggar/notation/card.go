@@ -19,7 +19,7 @@ const (
 // value returns what the rules see of the card.
 func (f face) value() beggar.Card { return valueOfRank(uint8(f) / uint8(suitCount)) }
 
-func valueOfRank(rank uint8) beggar.Card { return beggar.Card(max(rank, ten) - ten) }
+func valueOfRank(rank uint8) beggar.Card { return beggar.Card(max(int(rank)-ten, 0)) }
 
 // A faceSet has one bit for each face.
 type faceSet uint64

@@ -10,6 +10,10 @@ import (
 	"breakroom/engine/beggar"
 )
 
+// placeholders part the cards of a deck, but in a partial hand one could be meant
+// as a card, and skipping it would move every card below.
+const placeholders = "._*…/"
+
 // ReadHands reads what is known of the first player's hand and the dealer's,
 // top card first. A card is written in full ("HA"), as a rank ("A", "7"), as -
 // for any number card, or as ? when unknown. Both hands come back with 26
@@ -43,7 +47,7 @@ func readPartialHand(typed string, seen *faceSet) ([]beggar.Card, error) {
 		case size > 0:
 			*seen |= c.face.bit()
 			h.marks = append(h.marks, c.face.value())
-		case s.kind == suit || s.kind == other:
+		case s.kind == suit || s.kind == other || bytes.ContainsAny(text[:s.size], placeholders):
 			return nil, fmt.Errorf("has %s, which is not a card", quote(string(text[:s.size])))
 		case !s.endsWord():
 			h.addMark(s)

@@ -31,7 +31,7 @@ func (p *pile) add(slots []slot, notes []note) {
 		n.at += before
 		p.notes = append(p.notes, n)
 		if n.kind == remarkNote && n.at > 0 {
-			p.slots[n.at-1].remark = true
+			p.slots[n.at-1].text |= remarkAfter
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (p *pile) settle() {
 	for len(p.slots) >= packSize || p.ended() {
 		whole, widestGap := p.packAt(0)
 		switch {
-		case whole && p.gapBefore(packSize) >= max(widestGap, newLine):
+		case whole && p.gapBefore(packSize) >= max(widestGap, newLine) && p.titleSize() == 0:
 			p.takeDeck()
 		case len(p.slots) < horizon && !p.ended():
 			return
@@ -89,17 +89,16 @@ func (p *pile) packAt(from int) (whole bool, widest gap) {
 	if from+packSize > len(p.slots) {
 		return false, sameLine
 	}
-	pack := p.slots[from : from+packSize]
+	pack := (*[packSize]slot)(p.slots[from:])
+	var text nearbyText
 	seen := pack[packSize-1].face.bit()
 	for i := range packSize - 1 {
 		s := &pack[i]
-		if s.remark || seen&s.face.bit() != 0 {
-			return false, sameLine
-		}
 		seen |= s.face.bit()
-		widest = max(widest, s.after)
+		widest |= s.after
+		text |= s.text
 	}
-	return seen == wholePack, widest
+	return seen == wholePack && text&remarkAfter == 0, widest
 }
 
 func (p *pile) takeDeck() {

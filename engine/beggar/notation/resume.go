@@ -8,27 +8,45 @@ package notation
 
 // settleDoubt takes the first deck off the pile, as a deal or as a mistake.
 func (p *pile) settleDoubt(whole bool) {
-	if !whole {
-		p.takeMistake(p.endOfBadDeck())
-	} else if rival := p.betterStart(); rival > 0 {
-		p.takeMistake(rival)
-	} else if p.gapBefore(packSize) > sameLine || p.resumesAt(packSize) || !p.hasLineBreak(longestBadDeck) {
+	switch title := p.titleSize(); {
+	case title > 0 && p.resumesAt(title) && !p.resumesForGoodAt(0):
+		p.drop(title)
+	case whole && p.mayEndAfterPack() && !p.hasBetterStart():
 		p.takeDeck()
-	} else {
+	default:
 		p.takeMistake(p.endOfBadDeck())
 	}
 }
 
-// betterStart looks inside the first 52 cards for the start of a pack that lies
-// between wider gaps than the one where those end. It returns 0 if there is none.
-func (p *pile) betterStart() int {
-	end := p.gapBefore(packSize)
-	for at := 1; at < packSize; at++ {
-		if p.gapBefore(at) > end && p.isWholeAt(at) && p.gapBefore(at+packSize) > end {
-			return at
+// mayEndAfterPack reports whether the first deck can be taken to end at its 52nd
+// card. In the middle of a line, there has to be room for another deck after it.
+func (p *pile) mayEndAfterPack() bool {
+	return p.gapBefore(packSize) > sameLine || p.resumesAt(packSize) || !p.hasLineBreak(longestBadDeck)
+}
+
+// titleSize counts the first cards if they are the few of a line with a label.
+// "Opens with: H2" is a title if the decks are whole without it.
+func (p *pile) titleSize() int {
+	if p.slots[0].text&labelBefore == 0 {
+		return 0
+	}
+	for i, s := range p.slots[:min(cardsInTitle, len(p.slots))] {
+		if s.after > sameLine {
+			return i + 1
 		}
 	}
 	return 0
+}
+
+// hasBetterStart looks nearby for the start of a pack that ends with its line,
+// after a wider gap than the one where the first 52 cards end.
+func (p *pile) hasBetterStart() bool {
+	for at := 1; at < min(longestBadDeck, len(p.slots)); at++ {
+		if p.gapBefore(at) > p.gapBefore(packSize) && p.isWholeAt(at) && p.gapBefore(at+packSize) > sameLine {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pile) isWholeAt(at int) bool {
@@ -59,18 +77,27 @@ func (p *pile) endOfBadDeck() int {
 	for at := 1; at <= last; at++ {
 		seen |= p.slots[at-1].face.bit() & wholePack
 		off := max(packSize, at) - seen.count() // cards missing, or too many
-		midLine := p.gapBefore(at) == sameLine
-		if midLine && hasLines && (off > nearMiss || !p.resumesAt(at)) || at == packSize && p.isWholeAt(0) {
-			continue
+		var m merit
+		switch midLine := p.gapBefore(at) == sameLine; {
+		case at == packSize && p.isWholeAt(0): // found wanting as a deck already
+		case !midLine || !hasLines:
+			m = p.meritOfEnd(at, off)
+			if !midLine && p.isWholeAt(at) {
+				last = min(last, at+packSize-1)
+			}
+		case off <= nearMiss && p.resumesForGoodAt(at):
+			m = merit{points: forWrappedText, distance: off}
 		}
-		if m := p.meritOfEnd(at, off); m.beats(bestMerit) {
+		if m.beats(bestMerit) {
 			best, bestMerit = at, m
-		}
-		if !midLine && p.isWholeAt(at) {
-			last = min(last, at+packSize-1)
 		}
 	}
 	return best
+}
+
+// resumesForGoodAt reports whether a whole pack follows that leaves nothing over.
+func (p *pile) resumesForGoodAt(at int) bool {
+	return at == len(p.slots) || p.isWholeAt(at) && p.resumesAt(at+packSize)
 }
 
 // merit is the evidence that a bad deck ends at a place.
@@ -79,32 +106,43 @@ type merit struct {
 	distance int // decides between equal points; the smaller wins
 }
 
+// Points of merit.
+const (
+	forAnyPlace    = 1
+	forSameOpening = 1 // another copy of the same deck begins
+	forNewLine     = 2
+	forNothingOver = 4
+	forParagraph   = 5
+	forWholePack   = 8
+	forNearMiss    = 10
+	// Text that is wrapped without regard to decks resumes in the middle of a
+	// line. That beats a near miss alone, but no line from which all goes well.
+	forWrappedText = forAnyPlace + forNewLine + forNearMiss + 1
+)
+
 func (m merit) beats(other merit) bool {
 	return m.points > other.points || m.points == other.points && m.distance < other.distance
 }
 
 func (p *pile) meritOfEnd(at, off int) merit {
-	m := merit{points: 1, distance: max(at-packSize, packSize-at)}
+	m := merit{points: forAnyPlace, distance: max(at-packSize, packSize-at)}
 	if p.resumesAt(at) {
-		m.points += 8
-		m.distance = at
-		if at == len(p.slots) || p.resumesAt(at+packSize) {
-			m.points += 4 // the pack that follows leaves nothing over
+		m = merit{points: forAnyPlace + forWholePack, distance: at}
+		if p.resumesForGoodAt(at) {
+			m.points += forNothingOver
 		}
 		if at < len(p.slots) && p.slots[at].face == p.slots[0].face {
-			m.points++ // another copy of the same deck begins
+			m.points += forSameOpening
 		}
 	}
 	if off <= nearMiss {
-		m.points += 10
-		m.distance = off
+		m = merit{points: m.points + forNearMiss, distance: off}
 	}
-	switch p.gapBefore(at) {
-	case newLine:
-		m.points += 2
-	case paragraph, endOfDecks:
-		m.points += 5
-	default:
+	switch gap := p.gapBefore(at); {
+	case gap >= paragraph:
+		m.points += forParagraph
+	case gap == newLine:
+		m.points += forNewLine
 	}
 	return m
 }

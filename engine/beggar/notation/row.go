@@ -6,27 +6,41 @@ import (
 	"breakroom/engine/beggar"
 )
 
-// longestRow is where a long line is cut, in words.
-const longestRow = 128
+const (
+	// longestRow is where a long line is cut, in words.
+	longestRow = 128
+	// cardsInTitle is how many cards any title may name. It takes many words to name more.
+	cardsInTitle = 6
+)
 
 // A gap is what parts a card or a hand from the next, the tightest first.
+// Between cards, each has the bits of the tighter ones, so | finds the widest.
 type gap int8
 
 const (
-	slashed gap = iota - 1 // between two hands only
-	sameLine
-	newLine
-	paragraph // a blank line or a title
-	endOfDecks
+	slashed    gap = -1 // between two hands only
+	sameLine   gap = 0
+	newLine    gap = 0b1
+	paragraph  gap = 0b11 // a blank line or a title
+	endOfDecks gap = 0b111
 )
 
-// A slot is a card in its place in the text.
+// A slot is a card in its place in the text. With a fifth field the compiler
+// would no longer keep it in registers, and reading would take twice as long.
 type slot struct {
 	card
-	after  gap
-	remark bool // other words follow on its line, so a deck may end here but not go on
-	line   int
+	after gap
+	text  nearbyText
+	line  int
 }
+
+// nearbyText is what stands beside a card on its line.
+type nearbyText uint8
+
+const (
+	labelBefore nearbyText = 1 << iota
+	remarkAfter            // a deck may end there, but not go on
+)
 
 // A note is text among cards, kept in case it turns out to be a deck's fault.
 type note struct {
@@ -51,23 +65,24 @@ type row struct {
 	slots []slot
 	notes []note
 
-	strays    int    // words that are not cards
-	textEnd   int    // the number of slots after the last of those
-	handCards []byte // words that may be the cards of a spaced-out hand
-	labelled  bool   // it follows a # or a label
-	continued bool   // it is the rest of a long line of cards
+	strays    int        // words that are not cards
+	ranks     int        // those of them that are a rank without a suit
+	textEnd   int        // the number of slots after the last of those
+	handCards []byte     // words that may be the cards of a spaced-out hand
+	opener    symbolKind // the hash or colon that it follows, if any
+	continued bool       // it is the rest of a long line of cards
 }
 
 func (r *row) reset(continued bool) {
 	r.slots, r.notes, r.handCards = r.slots[:0], r.notes[:0], r.handCards[:0]
-	r.strays, r.labelled, r.continued = 0, false, continued
+	r.strays, r.ranks, r.opener, r.continued = 0, 0, endOfText, continued
 }
 
 func (r *row) isFull() bool {
 	return len(r.slots) >= longestRow || r.strays >= longestRow || len(r.handCards) >= longestWord
 }
 
-func (r *row) isBareLabel() bool { return r.labelled && len(r.slots) == 0 }
+func (r *row) justAfterHash() bool { return r.opener == hash && len(r.slots) == 0 }
 
 func (r *row) addCards(w *word, line int) {
 	for _, c := range w.cards {
@@ -96,6 +111,9 @@ func (r *row) addText(w *word, line int) {
 		last.kind, last.cardSized = remarkNote, false
 		r.slots = r.slots[:last.at]
 	}
+	if w.isRank() {
+		r.ranks++
+	}
 	r.strays++
 	r.textEnd = len(r.slots)
 }
@@ -110,14 +128,17 @@ func (r *row) faces() (count int, set faceSet) {
 	return count, set
 }
 
-// isTitle tells a title, which may name a few cards, from cards with a typo. It
-// is the same for what follows a label: "Opens with: H2" is no deck.
+// isTitle tells a title, which may name a few cards, from cards with a typo. What
+// follows a # counts as a title even if it is all cards, when they are few.
 func (r *row) isTitle() bool {
-	if r.continued || r.strays == 0 && (!r.labelled || len(r.slots) == 0) {
+	if r.continued || r.strays == 0 && (r.opener != hash || len(r.slots) == 0) {
 		return false
 	}
+	if r.ranks >= len(rankLetters) && r.ranks > r.strays/2 {
+		return false // a deck without its suits
+	}
 	cards, _ := r.faces()
-	return cards < 7 || cards < 2*r.strays && cards < beggar.HandSize
+	return cards <= cardsInTitle || cards < 2*r.strays && cards < beggar.HandSize
 }
 
 // title sums up a row that is set aside.
@@ -129,7 +150,7 @@ func (r *row) title(line int) note {
 		title.text = r.slots[0].String()
 	}
 	title.kind = titleNote
-	title.cardSized = title.cardSized && r.strays == 1 && !r.labelled
+	title.cardSized = title.cardSized && r.strays == 1 && r.opener != hash
 	_, title.faces = r.faces()
 	return title
 }

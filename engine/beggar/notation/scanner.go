@@ -46,13 +46,12 @@ func (s *scanner) scan(r io.Reader) error {
 	for !s.out.stopped {
 		n, err := r.Read(buffer[held:])
 		text := buffer[:held+n]
-		if err != nil {
+		if errors.Is(err, io.EOF) {
 			s.scanText(text, len(text))
 			s.endLine()
 			s.finishDecks()
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
+			return nil
+		} else if err != nil {
 			return err
 		}
 		// A word may start only where its end is sure to be in the buffer.
@@ -118,7 +117,7 @@ func (s *scanner) scanWord(text []byte) (size int) {
 	case w.isHand(s.slashed || bytes.HasPrefix(after, []byte("/"))):
 		s.endRow(sameLine)
 		s.takeHand(string(w.text))
-	case w.isNumber() && (s.row.isBareLabel() || bytes.HasPrefix(after, []byte(".")) || bytes.HasPrefix(after, []byte(")"))):
+	case w.isNumber() && (s.row.justAfterHash() || bytes.HasPrefix(after, []byte(".")) || bytes.HasPrefix(after, []byte(")"))):
 		s.noteText(note{line: s.line, text: string(w.text)}) // "#2", "2." or "2)" numbers a deck or a line
 	default:
 		s.row.addText(w, s.line)
@@ -135,13 +134,13 @@ func (s *scanner) takeSeparator(kind symbolKind) {
 		s.endLine()
 	case hash:
 		// Only "# Title #" and "####" end in a # that closes nothing.
-		s.closing = !s.row.isTitle() && !s.row.isBareLabel()
+		s.closing = !s.row.isTitle() && !s.row.justAfterHash()
 		s.endRow(paragraph)
-		s.lineUsed, s.row.labelled = true, true
+		s.lineUsed, s.row.opener = true, hash
 	case colon:
 		if s.row.isTitle() {
 			s.endRow(sameLine)
-			s.row.labelled = true
+			s.row.opener = colon
 		}
 	case slash:
 		if s.row.spacedHands() != nil {
@@ -183,6 +182,9 @@ func (s *scanner) endRow(after gap) {
 		s.lastHand = paragraph
 	} else if len(r.slots) > 0 {
 		s.hands.finish()
+		if r.opener == colon {
+			r.slots[0].text |= labelBefore
+		}
 		s.pile.add(r.slots, r.notes)
 	}
 	s.pile.widenLastGap(after)

@@ -30,7 +30,7 @@ func (w *word) read(text []byte) {
 		if s.endsWord() {
 			break
 		}
-		if c, size := cardAt(text[at:], s); size > 0 {
+		if c, size := cardAt(text[at:], s); size > 0 && !w.isOutOfStep(c) {
 			w.cards = append(w.cards, c)
 			w.faces++
 			at += size
@@ -51,6 +51,12 @@ func (w *word) read(text []byte) {
 		at += s.size
 	}
 	w.text = text[:at]
+}
+
+// isOutOfStep reports whether a card after a typo is turned the other way round
+// from the word's first. Then it is the halves of two cards, as 9D is in "C8X9D6".
+func (w *word) isOutOfStep(c card) bool {
+	return w.typo != nil && w.cards[0].face != mistyped && (c.spelling^w.cards[0].spelling)&rankFirst != 0
 }
 
 func (w *word) count(s symbol) {
@@ -94,6 +100,8 @@ func (w *word) isHand(besideSlash bool) bool {
 func (w *word) isHandCard() bool {
 	return w.dashes+w.courts == 1 && w.faces+w.ranks+w.others == 0
 }
+
+func (w *word) isRank() bool { return w.courts+w.ranks == 1 && w.faces+w.dashes+w.others == 0 }
 
 // isCardSized reports whether a word that is no card could be a slip for one.
 func (w *word) isCardSized() bool { return 2*w.faces+w.strays() <= 3 }

@@ -1,0 +1,198 @@
+package terminal_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"breakroom/bot/terminal"
+	"breakroom/engine/answerkey"
+	"breakroom/engine/beggar"
+	"breakroom/engine/beggar/notation"
+)
+
+const (
+	sampleDeck = "HA H3 H4 CA SK S5 C5 S6 C4 D5 H7 HJ HQ\nD4 D7 SJ DT H6 S9 CT HK C8 C9 D6 CJ C6\n" +
+		"S8 D8 C2 S2 S3 C7 H5 DJ S4 DQ DK D9 D3\nH9 DA SA CK CQ C3 HT SQ H8 S7 ST H2 D2\n"
+	endlessDeal   = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA\n"
+	deckStatement = "beggar-my-neighbour.txt"
+)
+
+func TestCheckDecks(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sampleDeck)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ name, in, out, errOut, err string }{
+		{name: "sample", in: sampleDeck + "#\n", out: "1 44\n"},
+		{name: "saved as UTF-16", in: utf16, out: "1 44\n"},
+		{name: "lone closing mark", in: "#\n"},
+		{name: "endless", in: endlessDeal + sampleDeck, out: "never ends\n1 44\n"},
+		{name: "words after the closing mark", in: sampleDeck + "#\nSample output\n1 44\n", out: "1 44\n"},
+		{
+			name: "deck after the closing mark", in: sampleDeck + "#\n" + sampleDeck, out: "1 44\n",
+			err: "line 6: cards follow the closing #, and were not checked; remove the # to check them",
+		},
+		{
+			name: "bad deck between good ones", in: sampleDeck + strings.Replace(sampleDeck, "H4", "H3", 1) + sampleDeck, out: "1 44\n1 44\n",
+			errOut: "deck 2, line 5: H3 is doubled; H4 is missing\n", err: "1 deck could not be read",
+		},
+		{name: "no deck", in: "\x1bc\n", err: `line 1: "\x1bc" is not a card, and no deck follows`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var out, errOut strings.Builder
+			got := ""
+			if err := terminal.CheckDecks(strings.NewReader(c.in), &out, &errOut); err != nil {
+				got = err.Error()
+			}
+			if out.String() != c.out || errOut.String() != c.errOut || got != c.err {
+				t.Errorf("got %q, %q and error %q; want %q, %q and %q", &out, &errOut, got, c.out, c.errOut, c.err)
+			}
+		})
+	}
+}
+
+func TestCheckDecksReportsBrokenStreams(t *testing.T) {
+	broken := errors.New("broken")
+	var out strings.Builder
+	err := terminal.CheckDecks(io.MultiReader(strings.NewReader(sampleDeck), iotest.ErrReader(broken)), &out, io.Discard)
+	if !errors.Is(err, broken) || out.String() != "1 44\n" {
+		t.Errorf("with a broken input: %q and %v", &out, err)
+	}
+	r, w := io.Pipe()
+	r.CloseWithError(broken)
+	if err := terminal.CheckDecks(strings.NewReader(sampleDeck), w, io.Discard); !errors.Is(err, broken) {
+		t.Errorf("with a broken output: %v", err)
+	}
+}
+
+func TestCheckDecksAnswersBeforeWaitingForMore(t *testing.T) {
+	in, typing := io.Pipe()
+	screen, out := io.Pipe()
+	go func() { out.CloseWithError(terminal.CheckDecks(in, out, io.Discard)) }()
+	defer typing.Close()
+	answers := bufio.NewReader(screen)
+	for range 2 {
+		if _, err := io.WriteString(typing, sampleDeck); err != nil {
+			t.Fatal(err)
+		}
+		if line, err := answers.ReadString('\n'); line != "1 44\n" {
+			t.Fatalf("got %q, %v", line, err)
+		}
+	}
+}
+
+func shuffledDecks(count int) string {
+	var text strings.Builder
+	pack, random := notation.Pack(), rand.New(rand.NewPCG(1, 2))
+	for range count {
+		random.Shuffle(len(pack), func(i, j int) { pack[i], pack[j] = pack[j], pack[i] })
+		for line := range slices.Chunk(pack, 13) {
+			text.WriteString(strings.Join(line, " ") + "\n")
+		}
+	}
+	return text.String() + "#\n"
+}
+
+func TestCheckDecksAgreesWithTheAnswerKey(t *testing.T) {
+	key, decks := answerkey.Build(t, deckStatement), shuffledDecks(5000)
+	var out strings.Builder
+	if err := terminal.CheckDecks(strings.NewReader(decks), &out, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if out.String() != key(decks) {
+		t.Error("the output differs from the answer key's")
+	}
+}
+
+// BenchmarkCheckDecks runs the built program and the statement's on the same
+// file of 100,000 decks, and compares their processor time, start-up included.
+func BenchmarkCheckDecks(b *testing.B) {
+	statement, err := os.ReadFile(answerkey.SharedFile(b, "problems", deckStatement))
+	if err != nil {
+		b.Fatal(err)
+	}
+	dir := b.TempDir()
+	source, decks, program := filepath.Join(dir, "key.cpp"), filepath.Join(dir, "decks.txt"), filepath.Join(dir, "breakroom")
+	if err := errors.Join(
+		os.WriteFile(source, statement[bytes.Index(statement, []byte("#include")):], 0o600),
+		os.WriteFile(decks, []byte(shuffledDecks(100_000)), 0o600),
+		exec.Command("go", "build", "-o", program, "breakroom").Run(),
+	); err != nil {
+		b.Fatal(err)
+	}
+	key := answerkey.Compile(b, source, "g++", "-O2")
+	var ours, theirs time.Duration
+	for b.Loop() {
+		ours += timeOnDecks(b, decks, program, "deck", "check")
+		theirs += timeOnDecks(b, decks, key)
+	}
+	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(theirs)/float64(ours), "times-the-key")
+}
+
+func timeOnDecks(b *testing.B, decks, program string, args ...string) time.Duration {
+	in, err := os.Open(decks)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer in.Close()
+	cmd := exec.Command(program, args...)
+	cmd.Stdin = in
+	if err := cmd.Run(); err != nil {
+		b.Fatal(err)
+	}
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+func TestHuntDecksPrintsADealThatChecks(t *testing.T) {
+	options := beggar.HuntOptions{Seed: 7, Games: 5000}
+	var out, errOut strings.Builder
+	if err := terminal.HuntDecks(t.Context(), options, &out, &errOut); err != nil || errOut.Len() > 0 {
+		t.Fatal(err, errOut.String())
+	}
+	report := regexp.MustCompile(`^longest: [\d,]+ cards, \d+ tricks\ndeal:    (\S+)\nmean:    2\d\d\.\d\d cards\n` +
+		`games:   5,000\nrate:    [\d,]+ games a second, for [\d.]+ s\nseed:    7\n$`)
+	if !report.MatchString(out.String()) {
+		t.Fatalf("got\n%s", &out)
+	}
+	var checked strings.Builder
+	if err := terminal.CheckDecks(strings.NewReader(out.String()), &checked, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if want := beggar.Hunt(t.Context(), options).Result.JudgeLine() + "\n"; checked.String() != want {
+		t.Errorf("the report checks as %q, want %q", &checked, want)
+	}
+}
+
+func TestHuntDecksPrintsTheBestSoFarWhenStopped(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	var out strings.Builder
+	err := terminal.HuntDecks(ctx, beggar.HuntOptions{Games: 1e12}, &out, io.Discard)
+	if err != nil || !strings.HasPrefix(out.String(), "longest: ") || !strings.Contains(out.String(), " of 1,000,000,000,000 (stopped early)") {
+		t.Errorf("got %v and\n%s", err, &out)
+	}
+}
+
+func TestHuntDecksRefusesNegativeCounts(t *testing.T) {
+	for _, options := range []beggar.HuntOptions{{Games: -1}, {Games: 1, Workers: -1}} {
+		if terminal.HuntDecks(t.Context(), options, io.Discard, io.Discard) == nil {
+			t.Errorf("%+v was accepted", options)
+		}
+	}
+}
