@@ -1,0 +1,284 @@
+// Package discordtest is a Discord on the loopback interface, for tests and
+// benchmarks. The real client reaches its REST API, gateway and attachments
+// through [Discord.URL].
+//
+// It refuses what Discord refuses, and fails the test for every refusal that was
+// not expected and for every message that could ping. With BREAKROOM_SHARED set,
+// bodies are also checked against data/discord-openapi.json in that folder.
+//
+//	d := discordtest.New(t, discordtest.Options{})
+//	d.Run(newBot(d.URL(), discordtest.Token))
+//	alex := d.User("Alex")
+//	board := alex.Type("/foosball start players:@Alex @Bo Cy Di").Message()
+//	board = alex.Tap(board, "White").Message()
+//
+// Everything may be called from any goroutine: a mistake marks the test as
+// failed and returns a zero value. [Transcripts] plays whole chats from files.
+package discordtest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"breakroom/engine/ids"
+)
+
+// Token is the one bot token that is accepted. The stand-in's own, it opens nothing real.
+const Token = "stand-in.bot-token.0123456789abcdefghijklmnopqrstuvwxyz"
+
+// InteractionTokenPrefix starts the token of every interaction, so that a log can be searched for them.
+const InteractionTokenPrefix = "interaction-token-"
+
+// ApplicationID is the bot's application, and its user.
+const ApplicationID = "900000000000000001"
+
+const discordEpoch = 1420070400000 // in Unix milliseconds
+
+// Options adjust a Discord. The zero value suits most tests.
+type Options struct {
+	// Cheap is for load: no schema, markup or ping checks, no channel history,
+	// and only the latest interactions are remembered.
+	Cheap       bool
+	Heartbeat   time.Duration    // asked of the client; 41.25 s by default
+	UploadLimit int              // bytes in one file; 10 MiB by default
+	Clock       func() time.Time // dates IDs and expires tokens; the 3-second window is always real time
+	Patience    time.Duration    // the longest that anything is waited for; 20 s by default
+	Unresolved  bool             // mentions inside a string option come without their members
+}
+
+// Stats counts what the client has done.
+type Stats struct {
+	Sockets       int // TCP connections of any kind
+	Connections   int // to the gateway
+	Identifies    int
+	Resumes       int // that succeeded
+	Registrations int // that succeeded
+	Requests      map[Route]int
+}
+
+// A Discord is the stand-in. It stops when its test ends.
+type Discord struct {
+	t       testing.TB
+	options Options
+	web     *httptest.Server
+	life    context.Context
+	syncing sync.Mutex
+
+	mu      sync.Mutex    // guards the rest, and the fields of everything that a Discord hands out
+	changed chan struct{} // closed at the next change; nil while nobody waits
+	lastID  uint64
+	stats   Stats
+	bot     Bot
+
+	servers      []*Server
+	channels     map[ids.Channel]*Channel
+	people       map[ids.User]*person
+	commands     map[ids.Server][]declaration // global ones under zero
+	interactions map[string]*interaction      // by token
+	tokens       []string                     // oldest first; for forgetting, when cheap
+	posts        []*post
+	uploads      map[string]File
+	expected     []int // error codes
+	refused      []int
+
+	session *session
+	link    *link // the latest connection to the gateway
+	trouble trouble
+}
+
+// New starts a Discord whose bot is in one server, "office".
+func New(t testing.TB, options Options) *Discord {
+	t.Helper()
+	options.Heartbeat = cmp.Or(options.Heartbeat, 41250*time.Millisecond)
+	options.UploadLimit = cmp.Or(options.UploadLimit, 10<<20)
+	options.Patience = cmp.Or(options.Patience, 20*time.Second)
+	if options.Clock == nil {
+		options.Clock = time.Now
+	}
+	if !options.Cheap { // compiled now, so that it takes nothing from the first answer's three seconds
+		if _, err := schemas(); err != nil {
+			t.Fatalf("discordtest: %v", err)
+		}
+	}
+	life, end := context.WithCancel(context.Background())
+	d := &Discord{
+		t: t, options: options, life: life,
+		stats:        Stats{Requests: map[Route]int{}},
+		channels:     map[ids.Channel]*Channel{},
+		people:       map[ids.User]*person{},
+		commands:     map[ids.Server][]declaration{},
+		interactions: map[string]*interaction{},
+		uploads:      map[string]File{},
+		trouble:      trouble{faults: map[Route][]Fault{}},
+	}
+	d.Server("office")
+	d.web = httptest.NewUnstartedServer(d.routes())
+	d.web.Config.BaseContext = func(net.Listener) context.Context { return life }
+	d.web.Config.ConnContext = func(ctx context.Context, _ net.Conn) context.Context {
+		d.change(func() { d.stats.Sockets++ })
+		return ctx
+	}
+	d.web.Start()
+	t.Cleanup(func() {
+		d.change(end)
+		d.web.CloseClientConnections()
+		d.web.Close()
+	})
+	return d
+}
+
+// URL is the value for DISCORD_API_URL.
+func (d *Discord) URL() string { return d.web.URL + "/api" }
+
+// Stats returns the counts so far.
+func (d *Discord) Stats() Stats {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	stats := d.stats
+	stats.Requests = maps.Clone(stats.Requests)
+	return stats
+}
+
+// Expect lets refusals with these error codes, or gateway close codes, pass without failing the test.
+func (d *Discord) Expect(codes ...int) {
+	d.change(func() { d.expected = append(d.expected, codes...) })
+}
+
+// Refused returns the codes of all refusals so far.
+func (d *Discord) Refused() []int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.refused)
+}
+
+// A Bot is a client that runs in the test's own process.
+type Bot interface {
+	Run(ctx context.Context) error
+	// Answering lets Interaction.Wait know that an answer is complete, where it would otherwise have to guess.
+	Answering(id ids.Request) bool
+}
+
+// Run runs a bot until stop is called or the test ends, and returns once its commands can be used.
+func (d *Discord) Run(bot Bot) (stop func()) {
+	d.t.Helper()
+	before := d.Stats().Registrations
+	d.change(func() { d.bot = bot })
+	ctx, cancel := context.WithCancel(d.life)
+	result := make(chan error, 1)
+	go func() { result <- bot.Run(ctx) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-result; err != nil {
+			d.t.Errorf("the bot ended with: %v", err)
+		}
+	})
+	d.t.Cleanup(stop)
+	d.AwaitStart(before + 1)
+	return stop
+}
+
+// AwaitStart waits until commands have been registered n times, as they are at each start of the program.
+func (d *Discord) AwaitStart(n int) bool {
+	d.t.Helper()
+	return d.await("the bot to register its commands", func() bool { return d.stats.Registrations >= n }) && d.Sync()
+}
+
+// Await waits until the counts meet a condition, which must not call the Discord or keep the map.
+func (d *Discord) Await(what string, met func(Stats) bool) bool {
+	d.t.Helper()
+	return d.await(what, func() bool { return met(d.stats) })
+}
+
+// change runs f under the lock, and wakes whoever waits.
+func (d *Discord) change(f func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	f()
+	if d.changed != nil {
+		close(d.changed)
+		d.changed = nil
+	}
+}
+
+// await fails the test if met, which runs under the lock, does not come true.
+func (d *Discord) await(what string, met func() bool) bool {
+	d.t.Helper()
+	if d.within(d.options.Patience, met) {
+		return true
+	}
+	d.failf("waited %v for %s", d.options.Patience, what)
+	return false
+}
+
+func (d *Discord) within(limit time.Duration, met func() bool) bool {
+	var timeout <-chan time.Time
+	for {
+		d.mu.Lock()
+		if met() {
+			d.mu.Unlock()
+			return true
+		}
+		if d.changed == nil {
+			d.changed = make(chan struct{})
+		}
+		changed := d.changed
+		d.mu.Unlock()
+		if timeout == nil {
+			timeout = time.After(limit)
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			return false
+		}
+	}
+}
+
+func (d *Discord) failf(format string, args ...any) {
+	d.t.Helper()
+	if d.life.Err() == nil {
+		d.t.Errorf("discordtest: "+format, args...)
+	}
+}
+
+// A refusal is one of Discord's errors.
+type refusal struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	status  int
+	routine bool // no fault of the client's, so it does not fail the test
+}
+
+func refuse(status, code int, format string, args ...any) *refusal {
+	return &refusal{status: status, Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func invalid(format string, args ...any) *refusal {
+	return refuse(http.StatusBadRequest, CodeInvalidBody, "Invalid Form Body: "+format, args...)
+}
+
+func (r *refusal) unless(blameless bool) *refusal {
+	r.routine = blameless
+	return r
+}
+
+func (d *Discord) record(what string, r *refusal) {
+	d.refused = append(d.refused, r.Code)
+	if !r.routine && !slices.Contains(d.expected, r.Code) {
+		d.failf("refused %s: %d %s", what, r.Code, r.Message)
+	}
+}
+
+func (d *Discord) newID() uint64 {
+	d.lastID = max(d.lastID+1, uint64(d.options.Clock().UnixMilli()-discordEpoch)<<22)
+	return d.lastID
+}
