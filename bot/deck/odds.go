@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 
 	"breakroom/bot/command"
 	"breakroom/engine/beggar"
@@ -29,7 +28,7 @@ func (h handlers) odds(ctx context.Context, req *command.Request) (command.Reply
 		return command.Reply{}, refuseHands(err)
 	}
 	text := oddsText(estimate)
-	text.Add(command.Block("First  " + spell(first) + "\nDealer " + spell(dealer)))
+	text.Add(command.Block("First  " + beggar.Spell(first) + "\nDealer " + beggar.Spell(dealer)))
 	return command.Reply{Text: text}, nil
 }
 
@@ -76,12 +75,4 @@ func percent(chance float64) string {
 		return "over 99.99%"
 	}
 	return fmt.Sprintf("%.2f%%", 100*chance)
-}
-
-func spell(hand []beggar.Card) string {
-	var text strings.Builder
-	for _, card := range hand {
-		text.WriteString(card.String())
-	}
-	return text.String()
 }

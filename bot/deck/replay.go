@@ -89,7 +89,7 @@ func handSizes(result beggar.Result, tricks []beggar.Trick) chart.HandSizes {
 
 func playByPlay(deal beggar.Deal, result beggar.Result, tricks []beggar.Trick, cycleFrom int) []byte {
 	first, dealer := deal.Hands()
-	text := fmt.Appendf(nil, "First player  %s\nDealer        %s\n", spell(first), spell(dealer))
+	text := fmt.Appendf(nil, "First player  %s\nDealer        %s\n", beggar.Spell(first), beggar.Spell(dealer))
 	text = append(text, "Hands are top card first, and - is a number card.\nF and D say who lays the cards in brackets.\n\n"...)
 	for i, trick := range tricks {
 		if i == cycleFrom {

@@ -1,6 +1,10 @@
 package beggar
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // A Card is what the rules see of a playing card: the penalty that it demands.
 type Card uint8
@@ -31,17 +35,45 @@ const (
 // String returns the card's character in two-hand notation.
 func (c Card) String() string { return string(symbols[min(c, Unknown)]) }
 
+// courts is 1 for a court card and 0 for a number card, without a branch.
+func (c Card) courts() uint64 { return (uint64(c) + 3) / 4 }
+
+// Spell writes cards in two-hand notation.
+func Spell(cards []Card) string {
+	text := make([]byte, len(cards))
+	for i, card := range cards {
+		text[i] = symbols[min(card, Unknown)]
+	}
+	return string(text)
+}
+
+// unspell is the reverse of Spell. It reads any other character as Unknown.
+func unspell(hand string) []Card {
+	cards := make([]Card, len(hand))
+	for i := range cards {
+		cards[i] = min(Card(strings.IndexByte(symbols, hand[i])), Unknown)
+	}
+	return cards
+}
+
 // A stock counts cards by kind.
 type stock [Unknown]int
+
+func (s stock) size() int { return s[Number] + s[Jack] + s[Queen] + s[King] + s[Ace] }
 
 // restOfPack returns what a pack holds besides the known cards of the hands.
 func restOfPack(hands ...[]Card) (stock, error) {
 	pack := stock{Number: numberCards, Jack: suits, Queen: suits, King: suits, Ace: suits}
 	rest := pack
 	for _, hand := range hands {
-		for _, card := range hand {
-			if card < Unknown {
-				rest[card]--
+		// Each kind is counted in a lane of one word, which a hand's worth cannot overflow.
+		for cards := range slices.Chunk(hand, PackSize) {
+			var counts uint64
+			for _, card := range cards {
+				counts += 1 << (8 * min(card, Unknown) % 64)
+			}
+			for card := range rest {
+				rest[card] -= int(byte(counts >> (8 * card)))
 			}
 		}
 	}

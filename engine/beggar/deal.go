@@ -2,7 +2,7 @@ package beggar
 
 import (
 	"errors"
-	"slices"
+	"strings"
 )
 
 // dealRuns is the most runs in a deal: one for each court card, and two closing runs.
@@ -22,11 +22,12 @@ func NewDeal(first, dealer []Card) (Deal, error) {
 	if len(first) == 0 || len(dealer) == 0 {
 		return Deal{}, errors.New("each player needs at least one card")
 	}
-	if slices.Max(first) >= Unknown || slices.Max(dealer) >= Unknown {
-		return Deal{}, errors.New("a deal cannot hold an unknown card")
-	}
-	if _, err := restOfPack(first, dealer); err != nil {
+	rest, err := restOfPack(first, dealer)
+	if err != nil {
 		return Deal{}, err
+	}
+	if known := PackSize - rest.size(); known < len(first)+len(dealer) {
+		return Deal{}, errors.New("a deal cannot hold an unknown card")
 	}
 	return dealHands(first, dealer), nil
 }
@@ -34,24 +35,26 @@ func NewDeal(first, dealer []Card) (Deal, error) {
 // dealHands is NewDeal for hands that are known to be sound.
 func dealHands(first, dealer []Card) (deal Deal) {
 	s := newSpread(len(first), len(dealer))
-	for i, card := range first {
-		s.put(i, card)
-	}
-	for i, card := range dealer {
-		s.put(len(first)+1+i, card)
-	}
+	s.putAll(0, first)
+	s.putAll(len(first)+1, dealer)
 	s.gather(&deal)
 	return deal
 }
 
 // DealPack deals a pack one card at a time, starting with the first player.
 // Each card lands on top of the last. The pack must be a whole and valid one.
-func DealPack(pack *[PackSize]Card) Deal {
-	var first, dealer [HandSize]Card
+func DealPack(pack *[PackSize]Card) (deal Deal) {
+	const dealerTop = HandSize + 1
+	s := newSpread(HandSize, HandSize)
+	var marked uint64 // as in putAll
 	for i := range HandSize {
-		first[HandSize-1-i], dealer[HandSize-1-i] = pack[2*i], pack[2*i+1]
+		first, dealer, place := pack[2*i], pack[2*i+1], HandSize-1-i
+		s.ends[place], s.ends[dealerTop+place] = courtRun(first), courtRun(dealer)
+		marked = marked<<1 + first.courts() + dealer.courts()<<dealerTop
 	}
-	return dealHands(first[:], dealer[:])
+	s.marked |= marked
+	s.gather(&deal)
+	return deal
 }
 
 // Hands returns both hands, top card first.
@@ -72,13 +75,15 @@ func cardsOf(hand []run) []Card {
 // with - for a number card.
 func (d Deal) String() string {
 	first, dealer := d.Hands()
-	return spell(first) + "/" + spell(dealer)
+	return Spell(first) + "/" + Spell(dealer)
 }
 
-func spell(cards []Card) string {
-	text := make([]byte, len(cards))
-	for i, card := range cards {
-		text[i] = symbols[card]
-	}
-	return string(text)
+// MarshalText returns the deal in two-hand notation.
+func (d Deal) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads exactly what MarshalText writes. Package notation reads what people write.
+func (d *Deal) UnmarshalText(text []byte) (err error) {
+	first, dealer, _ := strings.Cut(string(text), "/")
+	*d, err = NewDeal(unspell(first), unspell(dealer))
+	return err
 }

@@ -19,7 +19,7 @@ func playByCard(first, dealer []Card) (Result, []Trick) {
 			result.Winner, result.Held = turn, len(hand[turn])-1
 			return result, tricks
 		}
-		position := fmt.Sprint(turn, spell(hand[First]), "/", spell(hand[Dealer]))
+		position := fmt.Sprint(turn, Spell(hand[First]), "/", Spell(hand[Dealer]))
 		if then, again := seen[position]; again {
 			result.Endless = true
 			result.Cycle.Cards, result.Cycle.Tricks = result.Cards-then.Cards, result.Tricks-then.Tricks

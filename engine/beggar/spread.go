@@ -17,9 +17,19 @@ func newSpread(first, dealer int) spread {
 }
 
 func (s *spread) put(place int, card Card) {
-	isCourt := uint64(card+3) / 4
 	s.ends[place&63] = courtRun(card)
-	s.marked |= isCourt << (place & 63)
+	s.marked |= card.courts() << (place & 63)
+}
+
+// putAll is put for a row of cards. It gathers their marks in a register, where
+// one does not have to wait for the last to be stored.
+func (s *spread) putAll(from int, cards []Card) {
+	var marked uint64
+	for i := len(cards) - 1; i >= 0; i-- {
+		s.ends[(from+i)&63] = courtRun(cards[i])
+		marked = marked<<1 + cards[i].courts()
+	}
+	s.marked |= marked << from
 }
 
 // gather reads the spread into a deal. Returning one instead would stall the

@@ -17,7 +17,14 @@ const (
 )
 
 // value returns what the rules see of the card.
-func (f face) value() beggar.Card { return valueOfRank(uint8(f) / uint8(suitCount)) }
+func (f face) value() beggar.Card { return faceValues[f] }
+
+var faceValues = func() (values [256]beggar.Card) {
+	for f := range packSize {
+		values[f] = valueOfRank(uint8(f / suitCount))
+	}
+	return values
+}()
 
 func valueOfRank(rank uint8) beggar.Card { return beggar.Card(max(int(rank)-ten, 0)) }
 

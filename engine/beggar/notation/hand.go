@@ -25,17 +25,18 @@ type hand struct {
 	marks  []beggar.Card
 	line   int
 	before gap    // between the last hand and this one
-	hyphen bool   // it has a plain one
+	hyphen bool   // it has a plain dash
+	long   bool   // it has an en dash or an em dash
 	typo   string // the first symbol that has no place in a hand
 	typoAt int
 }
 
-func readHand(typed string, line int, before gap) hand {
-	h := hand{marks: make([]beggar.Card, 0, beggar.HandSize), line: line, before: before}
-	for text := []byte(typed); len(text) > 0; {
+func readHand(text []byte) hand {
+	h := hand{marks: make([]beggar.Card, 0, beggar.HandSize)}
+	for len(text) > 0 {
 		s := symbolAt(text)
 		h.addMark(s)
-		if !s.isDash() && (s.kind != rank || s.value <= ten) && h.typo == "" {
+		if !s.fitsHand() && h.typo == "" {
 			h.typo, h.typoAt = string(text[:s.size]), len(h.cards(phoneDashes()))
 		}
 		text = text[s.size:]
@@ -44,24 +45,31 @@ func readHand(typed string, line int, before gap) hand {
 }
 
 func (h *hand) addMark(s symbol) {
-	mark := beggar.Number
+	h.marks = append(h.marks, s.mark())
+	h.hyphen = h.hyphen || s.kind == hyphen
+	h.long = h.long || s.kind == enDash || s.kind == emDash
+}
+
+// mark returns what a symbol stands for in a hand.
+func (s symbol) mark() beggar.Card {
 	switch s.kind {
 	case rank:
-		mark = valueOfRank(s.value)
+		return valueOfRank(s.value)
 	case questionMark:
-		mark = beggar.Unknown
+		return beggar.Unknown
 	case enDash:
-		mark = enDashMark
+		return enDashMark
 	case emDash:
-		mark = emDashMark
-	case hyphen:
-		h.hyphen = true
+		return emDashMark
 	default:
+		return beggar.Number
 	}
-	h.marks = append(h.marks, mark)
 }
 
 func (h *hand) cards(widths dashWidths) []beggar.Card {
+	if !h.long {
+		return h.marks
+	}
 	cards := make([]beggar.Card, 0, beggar.HandSize)
 	for _, mark := range h.marks {
 		width := 1
@@ -108,24 +116,29 @@ func fitDashes(hands ...*hand) (widths dashWidths, ok bool) {
 
 // dealOf makes a deal of two hands, or says what is wrong with them.
 func dealOf(first, dealer *hand) (beggar.Deal, error) {
-	widths, _ := fitDashes(first, dealer)
-	firstCards, dealerCards := first.cards(widths), dealer.cards(widths)
+	firstCards, dealerCards := first.marks, dealer.marks
+	if first.long || dealer.long {
+		widths, _ := fitDashes(first, dealer)
+		firstCards, dealerCards = first.cards(widths), dealer.cards(widths)
+	}
 	if err := first.check("the first hand", len(firstCards)); err != nil {
 		return beggar.Deal{}, err
 	}
 	if err := dealer.check("the dealer's hand", len(dealerCards)); err != nil {
 		return beggar.Deal{}, err
 	}
+	deal, err := beggar.NewDeal(firstCards, dealerCards)
+	if err == nil {
+		return deal, nil
+	}
+	// Two sound hands can fail only by their court cards.
 	var wrong []string
 	for court, count := range countCourts(first, dealer) {
 		if name := [...]string{"jack", "queen", "king", "ace"}[court]; count != suitCount {
 			wrong = append(wrong, plural(count, name))
 		}
 	}
-	if wrong != nil {
-		return beggar.Deal{}, errors.New("the hands hold " + series(wrong) + ", and a pack has 4 of each")
-	}
-	return beggar.NewDeal(firstCards, dealerCards)
+	return beggar.Deal{}, errors.New("the hands hold " + series(wrong) + ", and a pack has 4 of each")
 }
 
 func (h *hand) check(name string, size int) error {

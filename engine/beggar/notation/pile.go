@@ -103,8 +103,9 @@ func (p *pile) packAt(from int) (whole bool, widest gap) {
 
 func (p *pile) takeDeck() {
 	var pack [packSize]beggar.Card
-	for i, s := range p.slots[:packSize] {
-		pack[i] = s.face.value()
+	slots := (*[packSize]slot)(p.slots)
+	for i := range pack {
+		pack[i] = slots[i].face.value()
 	}
 	p.out.deck(p.slots[0].line, beggar.DealPack(&pack))
 	p.drop(packSize)

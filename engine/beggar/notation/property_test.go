@@ -108,6 +108,14 @@ func TestABadDeckIsOneMistakeAndSpoilsNoOther(t *testing.T) {
 	})
 }
 
+func withoutCauses(items []string) (cut []string) {
+	for _, item := range items {
+		place, _, _ := strings.Cut(item, ": ")
+		cut = append(cut, place)
+	}
+	return cut
+}
+
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		sample + "#", endless, swap(endless, "--", "—", "/", "\n"), "Deck 1: " + swap(sample, "H", "♥️ ", "T", "10"),
@@ -123,6 +131,12 @@ func FuzzRead(f *testing.F) {
 		for _, item := range got {
 			if strings.HasSuffix(item, ": ") || strings.ContainsFunc(item, unicode.IsControl) || len(item) > 2000 {
 				t.Fatalf("unfit for a message: %q", item)
+			}
+		}
+		if wide := swap(text, " ", "\u00a0", "\n", "\u2028", "-", "\u2010"); len(wide) < 512 && !strings.Contains(text, "\r") {
+			// These characters mean the same, but no short cut takes them.
+			if slow := read(wide); !slices.Equal(withoutCauses(got), withoutCauses(slow)) {
+				t.Fatalf("with short cuts %q, but without %q", got, slow)
 			}
 		}
 		if after := read(text + "\n#\n" + sample); after[len(after)-1] != sampleDeal() {

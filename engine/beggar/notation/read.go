@@ -5,6 +5,15 @@
 // words. A row gathers the words of a line, and tells cards from a title. A
 // pile of cards, or a queue of hands, finds where one deck ends and the next
 // begins.
+//
+// The files follow the text on its way:
+//
+//	symbol.go, card.go, word.go   what a character, a card and a word are
+//	scanner.go, shortcut.go       words out of text
+//	lines.go, row.go              rows out of words
+//	pile.go, resume.go, faults.go decks out of cards; where a bad one ends, and why it is bad
+//	hand.go, queue.go             deals out of hands
+//	partial.go                    hands with unknown cards, for odds
 package notation
 
 import (

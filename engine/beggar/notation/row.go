@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"slices"
 
 	"breakroom/engine/beggar"
 )
@@ -68,7 +69,7 @@ type row struct {
 	strays    int        // words that are not cards
 	ranks     int        // those of them that are a rank without a suit
 	textEnd   int        // the number of slots after the last of those
-	handCards []byte     // words that may be the cards of a spaced-out hand
+	handCards []rune     // words that may be the cards of a spaced-out hand
 	opener    symbolKind // the hash or colon that it follows, if any
 	continued bool       // it is the rest of a long line of cards
 }
@@ -98,7 +99,7 @@ func (r *row) addCards(w *word, line int) {
 // place of a card; any longer word makes the whole stretch a remark.
 func (r *row) addText(w *word, line int) {
 	if w.isHandCard() {
-		r.handCards = append(r.handCards, w.text...)
+		r.handCards = append(r.handCards, bytes.Runes(w.text)...)
 	}
 	if w.strays() == 0 {
 		return // dashes, as bullets or between cards
@@ -156,20 +157,20 @@ func (r *row) title(line int) note {
 }
 
 // spacedHands returns the hands of a row such as "- - K - Q", or nil if it is none.
-func (r *row) spacedHands() []string {
+func (r *row) spacedHands() [][]byte {
 	if len(r.handCards) < beggar.HandSize-6 || 3*r.strays > 2*len(r.handCards) {
 		return nil
 	}
 	if cards, _ := r.faces(); cards > 2 {
 		return nil
 	}
-	symbols := bytes.Runes(r.handCards)
-	if len(symbols)%beggar.HandSize != 0 {
-		return []string{string(symbols)}
+	size := beggar.HandSize
+	if len(r.handCards)%size != 0 {
+		size = len(r.handCards)
 	}
-	var hands []string
-	for ; len(symbols) > 0; symbols = symbols[beggar.HandSize:] {
-		hands = append(hands, string(symbols[:beggar.HandSize]))
+	var hands [][]byte
+	for hand := range slices.Chunk(r.handCards, size) {
+		hands = append(hands, []byte(string(hand)))
 	}
 	return hands
 }

@@ -36,6 +36,8 @@ const (
 
 func (s symbol) endsWord() bool { return s.kind <= colon }
 func (s symbol) isDash() bool   { return s.kind >= hyphen && s.kind <= emDash }
+func (s symbol) isCourt() bool  { return s.kind == rank && s.value > ten }
+func (s symbol) fitsHand() bool { return s.isDash() || s.isCourt() }
 
 const (
 	rankLetters       = "23456789TJQKA"
@@ -49,6 +51,15 @@ const (
 
 // suitCodes are what the suit emoji become when text is copied out of a chat.
 func suitCodes() [4]string { return [4]string{":spades:", ":hearts:", ":diamonds:", ":clubs:"} }
+
+// asciiSymbols is symbolOf, worked out ahead.
+var asciiSymbols = func() (symbols [utf8.RuneSelf]symbol) {
+	for r := range symbols {
+		symbols[r] = symbolOf(rune(r))
+		symbols[r].size = 1
+	}
+	return symbols
+}()
 
 // symbolAt reads the symbol that text starts with.
 func symbolAt(text []byte) symbol {
@@ -72,6 +83,9 @@ func symbolAt(text []byte) symbol {
 		}
 	}
 	r, size := utf8.DecodeRune(text)
+	if r < utf8.RuneSelf {
+		return asciiSymbols[r]
+	}
 	s := symbolOf(r)
 	s.size = size
 	if s.kind == suit {

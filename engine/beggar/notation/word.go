@@ -5,9 +5,13 @@ import (
 	"unicode/utf8"
 )
 
-// longestWord is where a word is cut, in bytes. The cut falls between two
-// cards, so any number of decks may be run together.
-const longestWord = 512
+const (
+	// longestWord is where a word is cut, in bytes. The cut falls between two
+	// cards, so any number of decks may be run together.
+	longestWord = 512
+	// fewestDashes is how many it takes to make a hand of a word such as "jack".
+	fewestDashes = 4
+)
 
 // A word is the text between two separators, and a count of what is in it.
 type word struct {
@@ -63,7 +67,7 @@ func (w *word) count(s symbol) {
 	switch {
 	case s.isDash():
 		w.dashes++
-	case s.kind == rank && s.value > ten:
+	case s.isCourt():
 		w.courts++
 	case s.kind == rank:
 		w.ranks++
@@ -91,7 +95,7 @@ func (w *word) isHand(besideSlash bool) bool {
 	case foreign == 0 && besideSlash && w.dashes > 0:
 		return w.dashes+w.courts > 1
 	case foreign <= 2:
-		return w.dashes >= 4 && w.dashes+w.courts >= 9 || w.courts >= 2 && w.dashes+w.ranks >= 13
+		return w.dashes >= fewestDashes && w.dashes+w.courts >= 9 || w.courts >= 2 && w.dashes+w.ranks >= 13
 	}
 	return w.courts >= 4 && w.dashes >= 8
 }
