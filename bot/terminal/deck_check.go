@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"breakroom/bot/command"
 	"breakroom/engine/beggar"
@@ -13,9 +14,9 @@ import (
 )
 
 const (
-	deckBufferSize = 64 << 10
+	deckBufferSize = 256 << 10
 	// decksInBatch is how many deals are handed to the engine at once, which is faster than one by one.
-	decksInBatch = 256
+	decksInBatch = 2048
 )
 
 // CheckDecks writes the judge's line for each deck of in. A bad deck is reported
@@ -69,46 +70,60 @@ func badDecks(count int) error {
 	return fmt.Errorf("%s could not be read", command.Count(count, "deck"))
 }
 
-// A deckJudge plays deals in batches. It also stands between the reader and
-// the input, so that every answer is out before it waits for more.
+// A deckJudge plays deals in batches, each while the next is being read. It also
+// stands between the reader and the input, so that no answer waits for more input.
 type deckJudge struct {
 	in      io.Reader
-	out     io.Writer
-	deals   []beggar.Deal
+	waiting []beggar.Deal
+
+	// The rest belongs to the batch in play, until busy has been waited for.
+	busy    sync.WaitGroup
+	playing []beggar.Deal
 	results [decksInBatch]beggar.Result
 	lines   []byte
+	out     io.Writer
 	err     error // the first from out
 }
 
 func (j *deckJudge) Read(p []byte) (int, error) {
-	if err := j.flush(); err != nil {
+	if err := j.startBatch(); err != nil {
 		return 0, err
 	}
 	return j.in.Read(p)
 }
 
 func (j *deckJudge) add(deal beggar.Deal) {
-	if j.deals = append(j.deals, deal); len(j.deals) == decksInBatch {
-		j.play()
+	if j.waiting = append(j.waiting, deal); len(j.waiting) == decksInBatch {
+		_ = j.startBatch() // the next Read returns the error
 	}
 }
 
-func (j *deckJudge) play() {
-	results := j.results[:len(j.deals)]
-	beggar.PlayAll(j.deals, results)
+// startBatch starts on the waiting deals, once those before them are answered.
+func (j *deckJudge) startBatch() error {
+	j.busy.Wait()
+	j.playing, j.waiting = j.waiting, j.playing[:0]
+	err := j.err
+	if err == nil && len(j.playing) > 0 {
+		j.busy.Go(j.answer)
+	}
+	return err
+}
+
+func (j *deckJudge) answer() {
+	results := j.results[:len(j.playing)]
+	beggar.PlayAll(j.playing, results)
+	j.lines = j.lines[:0]
 	for _, result := range results {
 		j.lines = append(result.AppendJudgeLine(j.lines), '\n')
 	}
-	j.deals = j.deals[:0]
+	if _, err := j.out.Write(j.lines); err != nil {
+		j.err = fmt.Errorf("write the results: %w", err)
+	}
 }
 
+// flush returns once every deal so far is answered.
 func (j *deckJudge) flush() error {
-	j.play()
-	if j.err == nil && len(j.lines) > 0 {
-		if _, err := j.out.Write(j.lines); err != nil {
-			j.err = fmt.Errorf("write the results: %w", err)
-		}
-	}
-	j.lines = j.lines[:0]
+	_ = j.startBatch()
+	j.busy.Wait()
 	return j.err
 }

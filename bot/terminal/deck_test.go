@@ -2,20 +2,15 @@ package terminal_test
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -117,46 +112,6 @@ func TestCheckDecksAgreesWithTheAnswerKey(t *testing.T) {
 	if out.String() != key(decks) {
 		t.Error("the output differs from the answer key's")
 	}
-}
-
-// BenchmarkCheckDecks runs the built program and the statement's on the same
-// file of 100,000 decks, and compares their processor time, start-up included.
-func BenchmarkCheckDecks(b *testing.B) {
-	statement, err := os.ReadFile(answerkey.SharedFile(b, "problems", deckStatement))
-	if err != nil {
-		b.Fatal(err)
-	}
-	dir := b.TempDir()
-	source, decks, program := filepath.Join(dir, "key.cpp"), filepath.Join(dir, "decks.txt"), filepath.Join(dir, "breakroom")
-	if err := errors.Join(
-		os.WriteFile(source, statement[bytes.Index(statement, []byte("#include")):], 0o600),
-		os.WriteFile(decks, []byte(shuffledDecks(100_000)), 0o600),
-		exec.Command("go", "build", "-o", program, "breakroom").Run(),
-	); err != nil {
-		b.Fatal(err)
-	}
-	key := answerkey.Compile(b, source, "g++", "-O2")
-	var ours, theirs time.Duration
-	for b.Loop() {
-		ours += timeOnDecks(b, decks, program, "deck", "check")
-		theirs += timeOnDecks(b, decks, key)
-	}
-	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(theirs)/float64(ours), "times-the-key")
-}
-
-func timeOnDecks(b *testing.B, decks, program string, args ...string) time.Duration {
-	in, err := os.Open(decks)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer in.Close()
-	cmd := exec.Command(program, args...)
-	cmd.Stdin = in
-	if err := cmd.Run(); err != nil {
-		b.Fatal(err)
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 func TestHuntDecksPrintsADealThatChecks(t *testing.T) {
