@@ -19,6 +19,8 @@ const (
 	original = "/messages/@original"
 )
 
+var apology = privately("Sorry, I could not send my answer. The host's log has the cause.")
+
 // A stage is how far an interaction's first response has come.
 type stage struct {
 	kind    stageKind
@@ -42,8 +44,8 @@ func (x *exchange) answer(reply command.Reply) error {
 	var failures error
 	for _, part := range sequence(reply) {
 		err := x.send(part)
-		if status := failureOf(err).status; x.stage.kind != lost && (status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge) {
-			err = errors.Join(err, x.send(privately("Sorry, Discord would not take my answer. The host's log has the cause.")))
+		if x.stage.kind != lost && failureOf(err).badBody() {
+			err = errors.Join(err, x.send(apology))
 		}
 		if failures = errors.Join(failures, err); x.stage.kind == lost {
 			break
@@ -100,52 +102,10 @@ func (x *exchange) respond(kind discordgo.InteractionResponseType, data any, fil
 	switch failed := failureOf(err); {
 	case err == nil, failed.status == 0: // without an answer it may have arrived, so what follows is worth trying
 		x.stage.kind = responded
-	case failed.code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
-		failed.status != http.StatusBadRequest && failed.status != http.StatusRequestEntityTooLarge:
+	case !failed.badBody():
 		x.stage = stage{kind: lost, err: err}
 	}
 	return err
-}
-
-// postpone acknowledges the interaction, which leaves 15 minutes for the answer.
-func (x *exchange) postpone(private bool) {
-	next, kind := stage{kind: placeholder, private: private}, discordgo.InteractionResponseDeferredChannelMessageWithSource
-	var data any
-	if x.onMessage {
-		next, kind = stage{kind: updatePending}, discordgo.InteractionResponseDeferredMessageUpdate
-	} else if private {
-		data = map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
-	}
-	if err := x.respond(kind, data, nil); x.stage.kind == responded {
-		x.stage = next
-	} else {
-		x.stage = stage{kind: lost, err: err}
-	}
-}
-
-// withdraw removes a placeholder. It is edited first, because until then
-// Discord puts a follow-up in its place, for everyone to see.
-func (x *exchange) withdraw() error {
-	if x.stage.kind != placeholder {
-		return nil
-	}
-	if !x.stage.edited {
-		x.showInPlaceholder(command.Say("…"))
-	}
-	err := x.webhook(call{method: http.MethodDelete, path: original})
-	if failureOf(err).code == discordgo.ErrCodeUnknownMessage {
-		return nil
-	}
-	return err
-}
-
-// showInPlaceholder tries once and briefly, as the answer may be waiting behind it.
-func (x *exchange) showInPlaceholder(text command.Text) {
-	msg, err := newMessage(command.Reply{Text: text}, x.request.UploadLimit)
-	if err == nil {
-		err = x.webhook(call{method: http.MethodPatch, path: original, body: msg, files: msg.files, timeout: 2 * time.Second, lastTry: time.Now()})
-	}
-	x.stage.edited = x.stage.edited || err == nil
 }
 
 func (x *exchange) editOriginal(msg *message) error {

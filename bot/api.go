@@ -5,13 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"mime"
 	"net/http"
 	"net/url"
 	"path"
-	"strings"
 	"sync"
 	"time"
 
@@ -88,24 +86,6 @@ type call struct {
 	lastTry      time.Time     // no retry starts later; retryWindow from now when zero
 }
 
-// A failure is why a call did not succeed. It holds no token, and wraps nothing that does.
-type failure struct {
-	text       string
-	status     int // zero when it is unknown whether the request was carried out
-	code       int
-	retryAfter time.Duration
-}
-
-func (f failure) Error() string { return f.text }
-
-// final reports whether the same request would be refused again.
-func (f failure) final() bool { return f.status != 0 && f.status != http.StatusTooManyRequests }
-
-func failureOf(err error) failure {
-	f, _ := errors.AsType[failure](err)
-	return f
-}
-
 // asBot makes a call on the authority of the bot's token, rather than an interaction's.
 func (a *api) asBot(ctx context.Context, c call) ([]byte, error) {
 	if err := a.pace.Wait(ctx); err != nil {
@@ -119,7 +99,8 @@ func (a *api) asBot(ctx context.Context, c call) ([]byte, error) {
 	return answer, err
 }
 
-// do makes a call, and tries again after a rate limit, a server error or no answer.
+// do makes a call, and tries again after a rate limit, a server error or no
+// answer. Only a follow-up can show twice for that, which beats not showing.
 func (a *api) do(ctx context.Context, c call) ([]byte, error) {
 	contentType, body, err := c.encode()
 	if err != nil {
@@ -172,33 +153,4 @@ func (c call) encode() (contentType string, body []byte, err error) {
 		files[i] = &discordgo.File{Name: file.Name, ContentType: mime.TypeByExtension(path.Ext(file.Name)), Reader: bytes.NewReader(file.Content)}
 	}
 	return discordgo.MultipartBodyWithJSON(c.body, files)
-}
-
-// describe makes one of discordgo's errors fit for the log.
-func (a *api) describe(err error, secret string) failure {
-	f := failure{text: strings.ReplaceAll(err.Error(), a.token, "[token]")}
-	if secret != "" {
-		f.text = strings.ReplaceAll(f.text, secret, "[token]")
-	}
-	f.text = command.Shorten(f.text, 600) // an outage's error page is long
-	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		f.status, f.retryAfter = http.StatusTooManyRequests, limited.RetryAfter
-	}
-	if refused, ok := errors.AsType[*discordgo.RESTError](err); ok && refused.Response.StatusCode < http.StatusInternalServerError {
-		f.status = refused.Response.StatusCode
-		if refused.Message != nil {
-			f.code = refused.Message.Code
-		}
-	}
-	return f
-}
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
 }

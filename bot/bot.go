@@ -6,11 +6,9 @@ package bot
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -25,8 +23,12 @@ import (
 // DefaultAPIURL is Discord's own API.
 const DefaultAPIURL = "https://discord.com/api"
 
-// drainTime is how long the answers in flight may take once Run's context has ended.
-const drainTime = 3500 * time.Millisecond
+// At shutdown, handlers get finishTime to end by themselves. Those that are
+// left are cancelled, and get farewellTime to say so.
+const (
+	finishTime   = time.Second
+	farewellTime = 2500 * time.Millisecond
+)
 
 // ErrBadToken ends Run when Discord does not accept the token.
 var ErrBadToken = errors.New("the token was refused by Discord: press Reset Token on the Bot page at " +
@@ -80,40 +82,47 @@ func cleanToken(pasted string) (string, error) {
 }
 
 // Run serves until ctx ends, and then returns nil. An error means that trying
-// again cannot help, and is worded for the host. Either way, handlers are
-// cancelled and their last answers sent, within four seconds. A Bot runs once.
+// again cannot help, and is worded for the host. Either way, what is in flight
+// is finished or else cancelled and answered, within four seconds. A Bot runs once.
 func (b *Bot) Run(ctx context.Context) error {
-	serving, stop := context.WithCancelCause(ctx)
+	listening, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	sending, stopSending := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopSending()
+	working, stopWorking := context.WithCancel(sending)
+	defer stopWorking()
 
 	var workers sync.WaitGroup
-	workers.Go(func() { b.keepRegistered(serving) })
+	workers.Go(func() { b.keepRegistered(listening) })
 	workers.Go(func() {
-		stop(b.gateway.run(serving, func(event *discordgo.Event) { b.receive(serving, sending, event) }))
+		stop(b.gateway.run(listening, func(event *discordgo.Event) { b.receive(working, sending, event) }))
 	})
 	select {
-	case <-serving.Done():
+	case <-listening.Done():
 	case <-b.api.tokenRefused:
 		stop(ErrBadToken)
 	}
-	if left := b.inbox.drain(drainTime); left > 0 {
-		b.log.Warn("stopping with interactions unanswered", "count", left)
+
+	empty := b.inbox.close()
+	closedWithin(empty, finishTime)
+	stopWorking()
+	if !closedWithin(empty, farewellTime) {
+		b.log.Warn("stopping with interactions unanswered")
 	}
 	workers.Wait()
+	b.servers.close()
 	b.api.client.CloseIdleConnections()
 	if ctx.Err() == nil {
-		return context.Cause(serving)
+		return context.Cause(listening)
 	}
 	return nil
 }
 
 // receive runs on the gateway's reader, so events reach it in order.
-func (b *Bot) receive(serving, sending context.Context, event *discordgo.Event) {
+func (b *Bot) receive(working, sending context.Context, event *discordgo.Event) {
 	switch data := event.Struct.(type) {
 	case *discordgo.InteractionCreate:
-		b.accept(serving, sending, newInteraction(data, event.RawData))
+		b.accept(working, sending, newInteraction(data, event.RawData))
 	case *discordgo.Ready:
 		b.servers.ready(data)
 	case *discordgo.GuildCreate:
@@ -128,26 +137,3 @@ func (b *Bot) Connected() bool { return b.gateway.connected.Load() }
 
 // Answering reports whether a request has arrived and its last message is yet to be sent.
 func (b *Bot) Answering(id ids.Request) bool { return b.inbox.holds(id) }
-
-// Post writes to a channel unasked. Private messages have nobody to go to, and are left out.
-func (b *Bot) Post(ctx context.Context, channel ids.Channel, reply command.Reply) error {
-	for _, part := range sequence(reply) {
-		if part.Private {
-			continue
-		}
-		msg, err := newMessage(part, defaultUploadLimit)
-		if err != nil {
-			return err
-		}
-		// Discord takes a repeat of a recent nonce for the same message, so a retry cannot post twice.
-		msg.Nonce, msg.EnforceNonce = rand.Text()[:maxNonce], true
-		_, err = b.api.asBot(ctx, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%d/messages", channel), body: msg, files: msg.files})
-		if failed := failureOf(err); failed.status == http.StatusForbidden || failed.status == http.StatusNotFound ||
-			failed.code == discordgo.ErrCodePerformedOperationOnArchivedThread {
-			return fmt.Errorf("%w: %w", command.ErrMayNotPost, err)
-		} else if err != nil {
-			return fmt.Errorf("post to channel %d: %w", channel, err)
-		}
-	}
-	return nil
-}

@@ -13,11 +13,8 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-const (
-	ackTimeout = 8 * time.Second
-	// discordgo gives up after five, with a close code that forfeits the session.
-	maxUnackedBeats = 3
-)
+// discordgo gives up after five heartbeats, with a close code that forfeits the session.
+const maxUnackedBeats = 3
 
 var (
 	errNoGreeting = errors.New("the gateway did not get ready in time")
@@ -103,24 +100,26 @@ func (c *connection) open(ctx context.Context, timeout time.Duration, receive fu
 	}
 }
 
+// mayHaveIdentified errs towards yes, since discordgo does not tell.
 func (c *connection) mayHaveIdentified() bool {
-	if !c.resuming {
-		return c.socket.dialled.Load()
+	if c.resuming { // discordgo identifies when a resume is refused
+		return c.ready.Load() || c.socket.heartbeatsOnly.Load() && !closed(c.live)
 	}
-	return c.ready.Load() || c.socket.heartbeatsOnly.Load() && !closed(c.live)
+	turnedAway := closed(c.returned) && errors.Is(c.openErr, websocket.ErrBadHandshake)
+	return c.socket.dialled.Load() && !turnedAway
 }
 
 // watch returns when the connection is lost, or is as good as lost.
-func (c *connection) watch(ctx context.Context) error {
+func (c *connection) watch(ctx context.Context, ackTimeout time.Duration) error {
 	var (
-		acked   time.Time
+		asked   time.Time // when the oldest heartbeat went out that may be unanswered
 		unacked int
 		overdue <-chan time.Time
 	)
-	ackedSince := func() bool {
+	acked := func() bool {
 		c.session.RLock()
 		defer c.session.RUnlock()
-		return c.session.LastHeartbeatAck.After(acked)
+		return c.session.LastHeartbeatAck.After(asked)
 	}
 	for {
 		select {
@@ -129,14 +128,14 @@ func (c *connection) watch(ctx context.Context) error {
 		case <-c.socket.life.Done():
 			return context.Cause(c.socket.life)
 		case sent := <-c.socket.wrote:
-			if ackedSince() {
-				acked, unacked, overdue = sent, 0, time.After(ackTimeout)
+			if acked() {
+				asked, unacked, overdue = sent, 0, time.After(ackTimeout)
 			}
 			if unacked++; unacked > maxUnackedBeats {
 				return errNoAck
 			}
 		case <-overdue:
-			if !ackedSince() {
+			if !acked() {
 				return errNoAck
 			}
 		}
@@ -152,7 +151,7 @@ func (c *connection) drop(why error) *discordgo.Session {
 		return nil
 	}
 	for _, unhook := range c.unhook {
-		unhook()
+		defer unhook() // last, since an event that is read meanwhile will not be replayed
 	}
 	code := closeCode(why)
 	switch {
@@ -175,22 +174,4 @@ func (c *connection) leave() {
 		closedWithin(c.socket.life.Done(), 100*time.Millisecond)
 	}
 	c.socket.cut(context.Canceled)
-}
-
-func closed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
-}
-
-func closedWithin(signal <-chan struct{}, limit time.Duration) bool {
-	select {
-	case <-signal:
-		return true
-	case <-time.After(limit):
-		return false
-	}
 }

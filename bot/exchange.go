@@ -38,7 +38,7 @@ type exchange struct {
 	}
 }
 
-func (b *Bot) accept(serving, sending context.Context, in interaction) {
+func (b *Bot) accept(working, sending context.Context, in interaction) {
 	if in.request.ID == 0 || in.token == "" {
 		b.log.Warn("an interaction came without an ID or token to answer it by")
 		return
@@ -51,7 +51,7 @@ func (b *Bot) accept(serving, sending context.Context, in interaction) {
 	x.request.Transport = x
 	go func() {
 		defer b.inbox.finish(x.request.ID)
-		if err := x.serve(serving, admission); err != nil {
+		if err := x.serve(working, admission); err != nil {
 			b.log.Warn("could not answer", "command", x.request.Command, "action", x.request.Call.Action, "server", x.request.Server, "error", err)
 		}
 	}()
@@ -61,6 +61,8 @@ func (x *exchange) serve(ctx context.Context, admission admission) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			x.silenceOthers()
+			_ = x.send(apology) // the panic is what the log needs
 		}
 	}()
 	switch {
@@ -73,14 +75,18 @@ func (x *exchange) serve(ctx context.Context, admission admission) (err error) {
 	timer := time.AfterFunc(deferAfter-time.Since(x.arrived), func() { x.meanwhile(nil) })
 	reply, send := x.bot.router.Handle(ctx, &x.request)
 	timer.Stop()
-
-	x.turn.Lock()
-	x.answered = true
-	x.turn.Unlock()
+	x.silenceOthers()
 	if !send {
 		return x.withdraw()
 	}
 	return x.answer(reply)
+}
+
+// silenceOthers waits for a deferral or a progress update that is on its way, and lets no more go out.
+func (x *exchange) silenceOthers() {
+	x.turn.Lock()
+	defer x.turn.Unlock()
+	x.answered = true
 }
 
 func (x *exchange) suggest(admission admission) error {
@@ -96,47 +102,6 @@ func (x *exchange) suggest(admission admission) error {
 	return x.callback(discordgo.InteractionApplicationCommandAutocompleteResult, struct {
 		Choices []optionChoice `json:"choices"`
 	}{optionChoices(kind, choices)}, nil)
-}
-
-// Progress defers the answer, and shows the latest text about once a second.
-func (x *exchange) Progress(text command.Text) {
-	x.progress.Lock()
-	defer x.progress.Unlock()
-	x.progress.latest = append(command.Text{}, text...)
-	if !x.progress.showing {
-		x.progress.showing = true
-		go x.showProgress()
-	}
-}
-
-func (x *exchange) showProgress() {
-	for {
-		x.progress.Lock()
-		text := x.progress.latest
-		x.progress.latest, x.progress.showing = nil, text != nil
-		x.progress.Unlock()
-		if text == nil || !x.meanwhile(text) || !sleep(x.sending, progressInterval) {
-			return
-		}
-	}
-}
-
-// meanwhile defers the answer, and shows any text in its place. It reports false once it is too late for that.
-func (x *exchange) meanwhile(text command.Text) bool {
-	x.turn.Lock()
-	defer x.turn.Unlock()
-	if x.answered {
-		return false
-	}
-	if x.stage.kind == unacknowledged {
-		cmd, _ := x.bot.router.Command(x.request.Command)
-		x.postpone(cmd.Private)
-	}
-	// On a message's button there is no placeholder: an edit would overwrite that message.
-	if len(text) > 0 && x.stage.kind == placeholder {
-		x.showInPlaceholder(text)
-	}
-	return true
 }
 
 func privately(format string, args ...any) command.Reply {

@@ -19,9 +19,11 @@ const (
 	// A try gets this long and as much again as the pause before it, so that the
 	// first five start within 10 s of each other and a slow line gets there in the end.
 	openTimeout = 6 * time.Second
+	ackTimeout  = 8 * time.Second
 	firstPause  = 125 * time.Millisecond
 	maxPause    = time.Minute
 	steadyAfter = 30 * time.Second // a connection that lasted this long starts the pauses afresh
+	maxResumes  = 4                // in a row that fail; then the session is given up
 
 	// Discord resets the token at 1,000 identifies a day. This allows 210 new
 	// sessions, and discordgo identifies at most twice for each.
@@ -42,30 +44,38 @@ const (
 // A gateway keeps one connection to Discord open. It stands in for discordgo's
 // own reconnection, which retries a bad token for ever and can hang for good.
 type gateway struct {
-	api        *api
-	log        *slog.Logger
-	identifies *rate.Limiter
-	connected  atomic.Bool
+	api                     *api
+	log                     *slog.Logger
+	openTimeout, ackTimeout time.Duration
+	identifies              *rate.Limiter
+	connected               atomic.Bool
 }
 
 func newGateway(api *api, log *slog.Logger) *gateway {
-	return &gateway{api: api, log: log, identifies: rate.NewLimiter(rate.Every(identifyInterval), identifyBurst)}
+	return &gateway{api: api, log: log, openTimeout: openTimeout, ackTimeout: ackTimeout,
+		identifies: rate.NewLimiter(rate.Every(identifyInterval), identifyBurst)}
+}
+
+func newPauses() *backoff.ExponentialBackOff {
+	return &backoff.ExponentialBackOff{InitialInterval: firstPause, RandomizationFactor: 0.2, Multiplier: 2, MaxInterval: maxPause}
 }
 
 // run hands events to receive, one at a time, until ctx ends or Discord turns the bot away for good.
 func (g *gateway) run(ctx context.Context, receive func(*discordgo.Event)) error {
-	pauses := backoff.ExponentialBackOff{InitialInterval: firstPause, RandomizationFactor: 0.2, Multiplier: 2, MaxInterval: maxPause}
+	pauses := newPauses()
 	var (
 		resumable *discordgo.Session // only the Session that saw READY can resume
 		pause     time.Duration
+		failures  int // in a row
 	)
 	for sleep(ctx, pause) {
 		conn := newConnection(g.api, resumable)
-		err := conn.open(ctx, openTimeout+min(pause, maxPause), receive)
+		err := conn.open(ctx, g.openTimeout+min(pause, maxPause), receive)
 		if conn.mayHaveIdentified() {
 			g.identifies.Reserve()
 		}
-		if err == nil {
+		if failures++; err == nil {
+			failures = 0
 			var lasted time.Duration
 			if lasted, err = g.hold(ctx, conn); lasted > steadyAfter {
 				pauses.Reset()
@@ -75,7 +85,9 @@ func (g *gateway) run(ctx context.Context, receive func(*discordgo.Event)) error
 			conn.leave()
 			break
 		}
-		resumable = conn.drop(err)
+		if resumable = conn.drop(err); failures >= maxResumes {
+			resumable = nil
+		}
 		if fatal := fatalClose(err); fatal != nil {
 			return fatal
 		}
@@ -90,7 +102,7 @@ func (g *gateway) hold(ctx context.Context, conn *connection) (time.Duration, er
 	g.connected.Store(true)
 	defer g.connected.Store(false)
 	since := time.Now()
-	err := conn.watch(ctx)
+	err := conn.watch(ctx, g.ackTimeout)
 	return time.Since(since), err
 }
 

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"sync"
-	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
@@ -31,7 +30,7 @@ type inbox struct {
 	mu       sync.Mutex
 	inFlight map[ids.Request]struct{}
 	recent   *simplelru.LRU[ids.Request, struct{}]
-	draining bool
+	closed   bool
 	work     sync.WaitGroup
 }
 
@@ -45,7 +44,7 @@ func (in *inbox) admit(id ids.Request) admission {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	_, running := in.inFlight[id]
-	if running || in.recent.Contains(id) || in.draining || len(in.inFlight) >= maxInFlight+maxTurnedAway {
+	if running || in.recent.Contains(id) || in.closed || len(in.inFlight) >= maxInFlight+maxTurnedAway {
 		return ignored
 	}
 	in.recent.Add(id, struct{}{})
@@ -71,20 +70,15 @@ func (in *inbox) holds(id ids.Request) bool {
 	return running
 }
 
-// drain admits no more, waits for those in flight, and returns how many are left at the limit.
-func (in *inbox) drain(limit time.Duration) int {
+// close admits no more. The channel is closed when those in flight have finished.
+func (in *inbox) close() <-chan struct{} {
 	in.mu.Lock()
-	in.draining = true
-	in.mu.Unlock()
-
+	defer in.mu.Unlock()
+	in.closed = true
 	empty := make(chan struct{})
 	go func() {
 		in.work.Wait()
 		close(empty)
 	}()
-	closedWithin(empty, limit)
-
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	return len(in.inFlight)
+	return empty
 }

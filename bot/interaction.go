@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -88,10 +89,10 @@ func uploadLimit(raw []byte) int {
 }
 
 func (in *interaction) readCommand(data discordgo.ApplicationCommandInteractionData) {
-	req, options := &in.request, data.Options
+	req, options := &in.request, withoutNulls(data.Options)
 	req.Command, req.Options, req.Files = data.Name, map[string]string{}, map[string]command.Attachment{}
 	for len(options) == 1 && options[0].Type <= discordgo.ApplicationCommandOptionSubCommandGroup {
-		req.Command, options = req.Command+" "+options[0].Name, options[0].Options
+		req.Command, options = req.Command+" "+options[0].Name, withoutNulls(options[0].Options)
 	}
 	resolved := cmp.Or(data.Resolved, &discordgo.ApplicationCommandInteractionDataResolved{})
 	req.Mentioned = resolveMembers(resolved.Users, resolved.Members)
@@ -106,6 +107,10 @@ func (in *interaction) readCommand(data discordgo.ApplicationCommandInteractionD
 			req.Files[option.Name] = command.Attachment{Name: file.Filename, Size: int64(file.Size), Location: file.URL}
 		}
 	}
+}
+
+func withoutNulls[T any](list []*T) []*T {
+	return slices.DeleteFunc(list, func(item *T) bool { return item == nil })
 }
 
 // optionText goes by the value's own type, since a number is a string while it is being typed.

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,12 +27,13 @@ type markupWriter struct{ strings.Builder }
 // line joins neighbouring spans of one style first. Apart, their marks would
 // run together, and each half of a link or mention would look harmless.
 func (w *markupWriter) line(line command.Line) {
+	w.WriteString(linePrefix(line))
 	var run command.Span
 	for _, span := range line {
-		span.Style = drawable(span)
+		span.Style = drawable(span, len(line) == 1)
 		switch {
 		case span.Content == "":
-		case span.Style == run.Style && span.Style != command.BlockStyle && span.Style != command.ChannelStyle:
+		case span.Style == run.Style && span.Style != command.ChannelStyle:
 			run.Content += span.Content
 		default:
 			w.span(run)
@@ -41,16 +43,30 @@ func (w *markupWriter) line(line command.Line) {
 	w.span(run)
 }
 
-// drawable gives up a style that cannot hold the content exactly. Nothing can be escaped inside code.
-func drawable(span command.Span) command.Style {
+// linePrefix returns the mark of a heading or a note, where it would not swallow any of the line.
+func linePrefix(line command.Line) string {
+	if len(line) == 0 || line[0].Content == "" || startsWithSpace(line[0].Content) {
+		return ""
+	}
+	holdsHash := func(span command.Span) bool { return strings.Contains(span.Content, "#") }
+	switch style := line[0].Style; {
+	case style == command.HeadingStyle && !slices.ContainsFunc(line, holdsHash): // a heading drops those at its end
+		return "### "
+	case style == command.NoteStyle:
+		return "-# "
+	}
+	return ""
+}
+
+// drawable returns the style that marks the span itself, and gives up one that
+// cannot hold the content exactly. Nothing can be escaped inside code.
+func drawable(span command.Span, alone bool) command.Style {
 	switch style, content := span.Style, span.Content; {
-	case strings.TrimSpace(content) == "",
+	case style == command.HeadingStyle, style == command.NoteStyle, strings.TrimSpace(content) == "",
 		style == command.CodeStyle && strings.ContainsAny(content, "`\r\n"),
-		style == command.BlockStyle && strings.Contains(content, "```"),
+		style == command.BlockStyle && (!alone || strings.Contains(content, "```")),
 		style == command.ChannelStyle && parseID[ids.Channel](content) == 0:
 		return command.PlainStyle
-	case style == command.HeadingStyle && strings.Contains(content, "#"): // a heading drops them at its end
-		return command.BoldStyle
 	default:
 		return style
 	}
@@ -59,98 +75,88 @@ func drawable(span command.Span) command.Style {
 func (w *markupWriter) span(span command.Span) {
 	switch span.Style {
 	case command.CodeStyle:
-		w.between("`", span.Content, "`")
+		w.write("`", span.Content, "`")
 	case command.BlockStyle:
-		w.between("```\n", span.Content, "\n```")
+		w.write("```\n", span.Content, "\n```")
 	case command.ChannelStyle:
-		w.between("<#", span.Content, ">")
+		w.write("<#", span.Content, ">")
+	case command.BoldStyle:
+		w.rows(span.Content, "**")
 	default:
-		for row := range strings.Lines(span.Content) {
-			w.row(span.Style, row)
+		w.rows(span.Content, "")
+	}
+}
+
+func (w *markupWriter) write(parts ...string) {
+	for _, part := range parts {
+		w.WriteString(part)
+	}
+}
+
+// rows puts each row of the content between marks. Space at its ends stays outside them.
+func (w *markupWriter) rows(content, mark string) {
+	for content != "" {
+		end := strings.IndexAny(content, "\r\n") + 1
+		if end == 0 {
+			end = len(content)
 		}
+		row := content[:end]
+		if words := strings.TrimFunc(row, isSpace); words == "" {
+			w.WriteString(row)
+		} else {
+			before, after, _ := strings.Cut(row, words)
+			w.write(before, mark)
+			w.escape(words)
+			w.write(mark, after)
+		}
+		content = content[end:]
 	}
 }
 
-func (w *markupWriter) between(open, content, shut string) {
-	w.WriteString(open)
-	w.WriteString(content)
-	w.WriteString(shut)
-}
-
-// row writes up to one line of a span. Space at its ends stays outside the style's marks.
-func (w *markupWriter) row(style command.Style, row string) {
-	words := strings.TrimSpace(row)
-	before, after, _ := strings.Cut(row, words)
-	w.WriteString(before)
-	written := strings.TrimRight(w.String(), " \t")
-	startsLine := written == "" || written[len(written)-1] == '\n'
-	shut := ""
-	switch {
-	case words == "":
-	case style == command.BoldStyle:
-		w.WriteString("**")
-		shut = "**"
-	case style == command.HeadingStyle && startsLine:
-		w.WriteString("### ")
-	case style == command.NoteStyle && startsLine:
-		w.WriteString("-# ")
-	}
-	w.escape(words, startsLine || style != command.PlainStyle)
-	w.between(shut, after, "")
-}
-
-// escape puts a backslash before each character that Discord would act on, and no others.
-func (w *markupWriter) escape(s string, startsLine bool) {
-	mark := -1
-	if startsLine {
-		mark = lineMark(s)
-	}
-	for i := range len(s) {
-		if i == mark || isMark(s[:i], s[i], s[i+1:]) {
+// escape puts a backslash before each character that Discord could act on.
+func (w *markupWriter) escape(words string) {
+	leading := lineMark(words)
+	for i := range len(words) {
+		if i == leading || isMark(words[:i], words[i], words[i+1:]) {
 			w.WriteByte('\\')
 		}
-		w.WriteByte(s[i])
-		if s[i] == '\r' { // a line break to Discord
-			rest := strings.TrimLeft(s[i+1:], " \t")
-			mark = len(s) - len(rest) + lineMark(rest)
-		}
+		w.WriteByte(words[i])
 	}
 }
 
-// lineMark finds what would make a line a heading, a quote or a list's item. Without one it returns the line's length.
-func lineMark(line string) int {
-	endsWord := func(rest string) bool { return rest == "" || rest[0] <= ' ' }
-	switch afterNumber := strings.TrimLeft(line, "0123456789"); {
-	case line == "":
-	case line[0] == '>', line[0] == '#' && endsWord(strings.TrimLeft(line, "#")), line[0] == '-' && endsWord(strings.TrimPrefix(line[1:], "#")):
+// lineMark returns the index of what would make words a heading, a note, a quote or a list's item, or -1.
+func lineMark(words string) int {
+	endsWord := func(rest string) bool { return rest == "" || startsWithSpace(rest) }
+	switch afterNumber := strings.TrimLeft(words, "0123456789"); {
+	case words[0] == '>', words[0] == '#' && endsWord(strings.TrimLeft(words, "#")), words[0] == '-' && endsWord(strings.TrimPrefix(words[1:], "#")):
 		return 0
-	case afterNumber != line && strings.HasPrefix(afterNumber, ".") && endsWord(afterNumber[1:]):
-		return len(line) - len(afterNumber)
+	case afterNumber != words && strings.HasPrefix(afterNumber, ".") && endsWord(afterNumber[1:]):
+		return len(words) - len(afterNumber)
 	}
-	return len(line)
+	return -1
 }
 
-// isMark reports whether c, between its neighbours, would format, link or mention.
+// isMark reports whether c, between its neighbours, could format, link or mention.
+// Common punctuation is escaped only where it must be, since a phone copies the backslashes too.
 func isMark(before string, c byte, after string) bool {
 	switch c {
-	case '\\', '*', '_', '`':
+	case '\\', '*', '_', '`', '~', '|', '<', '[':
 		return true
-	case '~', '|':
-		return after != "" && after[0] == c || before != "" && before[len(before)-1] == c
-	case '<': // mentions, timestamps, custom emoji and links
-		return after != "" && after[0] != ' '
-	case '(':
-		return strings.HasSuffix(before, "]")
 	case '@':
 		return strings.HasPrefix(after, "everyone") || strings.HasPrefix(after, "here")
-	case ':':
+	case ':': // a link, or an emoji by name
 		rest := strings.TrimLeftFunc(after, inEmojiName)
 		return strings.HasPrefix(after, "/") || rest != after && strings.HasPrefix(rest, ":")
 	case '.': // invites and gifts are links even without a scheme
-		return after != "" && after[0] > ' ' && (hasSuffixFold(before, "discord") || hasSuffixFold(before, "discordapp"))
+		return after != "" && !startsWithSpace(after) && (hasSuffixFold(before, "discord") || hasSuffixFold(before, "discordapp"))
 	}
 	return false
 }
+
+// isSpace goes by JavaScript, in which Discord's clients are written.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+func startsWithSpace(s string) bool { return strings.TrimLeftFunc(s, isSpace) != s }
 
 func inEmojiName(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '+' || r == '-'

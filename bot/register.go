@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/cenkalti/backoff/v5"
 
 	"breakroom/bot/command"
 )
@@ -29,7 +28,7 @@ func (b *Bot) keepRegistered(ctx context.Context) {
 
 func (b *Bot) register(ctx context.Context, path string) {
 	commands := declare(b.router, b.servers.home == 0)
-	pauses := backoff.NewExponentialBackOff()
+	pauses := newPauses()
 	for {
 		_, err := b.api.asBot(ctx, call{method: http.MethodPut, path: path, body: commands})
 		failed := failureOf(err)

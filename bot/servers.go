@@ -102,6 +102,13 @@ func (s *servers) deleted(guild *discordgo.Guild) {
 	s.membership.Removed(server)
 }
 
+// close waits for a call to the Membership to return, and makes no more, so that its database can be closed.
+func (s *servers) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.membership = indifferent{}
+}
+
 func (s *servers) askToRegister() {
 	path := "/applications/" + s.application
 	if s.home != 0 {

@@ -19,12 +19,9 @@ package discordtest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"net"
-	"net/http"
 	"net/http/httptest"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -46,13 +43,14 @@ const discordEpoch = 1420070400000 // in Unix milliseconds
 // Options adjust a Discord. The zero value suits most tests.
 type Options struct {
 	// Cheap is for load: no schema, markup or ping checks, no channel history,
-	// and only the latest interactions are remembered.
+	// and only the latest 4,096 interactions are remembered.
 	Cheap       bool
 	Heartbeat   time.Duration    // asked of the client; 41.25 s by default
 	UploadLimit int              // bytes in one file; 10 MiB by default
 	Clock       func() time.Time // dates IDs and expires tokens; the 3-second window is always real time
 	Patience    time.Duration    // the longest that anything is waited for; 20 s by default
 	Unresolved  bool             // mentions inside a string option come without their members
+	TLS         bool             // HTTP/2 and wss, as Discord has; the client must trust package httptest's certificate
 }
 
 // Stats counts what the client has done.
@@ -96,8 +94,8 @@ type Discord struct {
 }
 
 // New starts a Discord whose bot is in one server, "office".
-func New(t testing.TB, options Options) *Discord {
-	t.Helper()
+func New(tb testing.TB, options Options) *Discord {
+	tb.Helper()
 	options.Heartbeat = cmp.Or(options.Heartbeat, 41250*time.Millisecond)
 	options.UploadLimit = cmp.Or(options.UploadLimit, 10<<20)
 	options.Patience = cmp.Or(options.Patience, 20*time.Second)
@@ -106,12 +104,12 @@ func New(t testing.TB, options Options) *Discord {
 	}
 	if !options.Cheap { // compiled now, so that it takes nothing from the first answer's three seconds
 		if _, err := schemas(); err != nil {
-			t.Fatalf("discordtest: %v", err)
+			tb.Fatalf("discordtest: %v", err)
 		}
 	}
 	life, end := context.WithCancel(context.Background())
 	d := &Discord{
-		t: t, options: options, life: life,
+		t: tb, options: options, life: life,
 		stats:        Stats{Requests: map[Route]int{}},
 		channels:     map[ids.Channel]*Channel{},
 		people:       map[ids.User]*person{},
@@ -127,8 +125,12 @@ func New(t testing.TB, options Options) *Discord {
 		d.change(func() { d.stats.Sockets++ })
 		return ctx
 	}
-	d.web.Start()
-	t.Cleanup(func() {
+	if d.web.EnableHTTP2 = options.TLS; options.TLS {
+		d.web.StartTLS()
+	} else {
+		d.web.Start()
+	}
+	tb.Cleanup(func() {
 		d.change(end)
 		d.web.CloseClientConnections()
 		d.web.Close()
@@ -146,18 +148,6 @@ func (d *Discord) Stats() Stats {
 	stats := d.stats
 	stats.Requests = maps.Clone(stats.Requests)
 	return stats
-}
-
-// Expect lets refusals with these error codes, or gateway close codes, pass without failing the test.
-func (d *Discord) Expect(codes ...int) {
-	d.change(func() { d.expected = append(d.expected, codes...) })
-}
-
-// Refused returns the codes of all refusals so far.
-func (d *Discord) Refused() []int {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return slices.Clone(d.refused)
 }
 
 // A Bot is a client that runs in the test's own process.
@@ -186,95 +176,10 @@ func (d *Discord) Run(bot Bot) (stop func()) {
 	return stop
 }
 
-// AwaitStart waits until commands have been registered n times, as they are at each start of the program.
-func (d *Discord) AwaitStart(n int) bool {
-	d.t.Helper()
-	return d.await("the bot to register its commands", func() bool { return d.stats.Registrations >= n }) && d.Sync()
-}
-
-// Await waits until the counts meet a condition, which must not call the Discord or keep the map.
-func (d *Discord) Await(what string, met func(Stats) bool) bool {
-	d.t.Helper()
-	return d.await(what, func() bool { return met(d.stats) })
-}
-
-// change runs f under the lock, and wakes whoever waits.
-func (d *Discord) change(f func()) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	f()
-	if d.changed != nil {
-		close(d.changed)
-		d.changed = nil
-	}
-}
-
-// await fails the test if met, which runs under the lock, does not come true.
-func (d *Discord) await(what string, met func() bool) bool {
-	d.t.Helper()
-	if d.within(d.options.Patience, met) {
-		return true
-	}
-	d.failf("waited %v for %s", d.options.Patience, what)
-	return false
-}
-
-func (d *Discord) within(limit time.Duration, met func() bool) bool {
-	var timeout <-chan time.Time
-	for {
-		d.mu.Lock()
-		if met() {
-			d.mu.Unlock()
-			return true
-		}
-		if d.changed == nil {
-			d.changed = make(chan struct{})
-		}
-		changed := d.changed
-		d.mu.Unlock()
-		if timeout == nil {
-			timeout = time.After(limit)
-		}
-		select {
-		case <-changed:
-		case <-timeout:
-			return false
-		}
-	}
-}
-
 func (d *Discord) failf(format string, args ...any) {
 	d.t.Helper()
 	if d.life.Err() == nil {
 		d.t.Errorf("discordtest: "+format, args...)
-	}
-}
-
-// A refusal is one of Discord's errors.
-type refusal struct {
-	Code    int    `json:"code"`
-	Message string `json:"message"`
-	status  int
-	routine bool // no fault of the client's, so it does not fail the test
-}
-
-func refuse(status, code int, format string, args ...any) *refusal {
-	return &refusal{status: status, Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-func invalid(format string, args ...any) *refusal {
-	return refuse(http.StatusBadRequest, CodeInvalidBody, "Invalid Form Body: "+format, args...)
-}
-
-func (r *refusal) unless(blameless bool) *refusal {
-	r.routine = blameless
-	return r
-}
-
-func (d *Discord) record(what string, r *refusal) {
-	d.refused = append(d.refused, r.Code)
-	if !r.routine && !slices.Contains(d.expected, r.Code) {
-		d.failf("refused %s: %d %s", what, r.Code, r.Message)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	rememberedWhenCheap = 1 << 14
+	rememberedWhenCheap = 1 << 12
 	// With no Bot to ask, an answer counts as complete after this long without a request.
 	quietTime = 200 * time.Millisecond
 )
@@ -18,23 +18,24 @@ type Interaction struct {
 	ID    ids.Request
 	Token string
 
-	d      *Discord
-	state  *interaction // nil if it could not be sent
-	repeat bool
-	from   int // the first of the steps that follow this delivery
+	d       *Discord
+	state   *interaction // nil if it could not be sent
+	payload []byte       // here rather than in the state, so that it is freed with the test's last use
+	repeat  bool
+	from    int // the first of the steps that follow this delivery
 }
 
 type interaction struct {
 	id      ids.Request
 	kind    int
 	user    *User
-	source  *post // whose button or menu was used
-	payload []byte
+	source  *post     // whose button or menu was used
 	created time.Time // by Options.Clock
 	sent    time.Time
 
 	acknowledged chan struct{}
 	callback     int
+	checksum     uint32 // of the callback's JSON
 	took         time.Duration
 	mayRepeat    bool // it was delivered twice, or an answer to the client was lost
 	original     *post
@@ -83,7 +84,7 @@ func (u *User) send(kind int, data wireData, on Message) *Interaction {
 	if on.post != nil {
 		wire.Message = on.wire()
 	}
-	in := &interaction{id: id, kind: kind, user: u, source: on.post, payload: encode(wire),
+	in := &interaction{id: id, kind: kind, user: u, source: on.post,
 		created: d.options.Clock(), sent: time.Now(), acknowledged: make(chan struct{})}
 	d.interactions[wire.Token] = in
 	if d.options.Cheap {
@@ -91,8 +92,9 @@ func (u *User) send(kind int, data wireData, on Message) *Interaction {
 			delete(d.interactions, shift(&d.tokens))
 		}
 	}
-	d.dispatchJSON("INTERACTION_CREATE", in.payload)
-	return &Interaction{ID: id, Token: wire.Token, d: d, state: in}
+	payload := encode(wire)
+	d.dispatchJSON("INTERACTION_CREATE", payload)
+	return &Interaction{ID: id, Token: wire.Token, d: d, state: in, payload: payload}
 }
 
 // Redeliver sends the same interaction again. A second callback is refused, and that does not fail the test.
@@ -101,7 +103,7 @@ func (i *Interaction) Redeliver() *Interaction {
 	if i.state != nil {
 		i.d.change(func() {
 			i.state.mayRepeat, again.repeat, again.from = true, true, len(i.state.steps)
-			i.d.dispatchJSON("INTERACTION_CREATE", i.state.payload)
+			i.d.dispatchJSON("INTERACTION_CREATE", i.payload)
 		})
 	}
 	return &again
@@ -114,6 +116,14 @@ func (i *Interaction) Ack() Answer {
 		i.ackedWithin(time.Until(i.state.sent.Add(callbackWindow)))
 	}
 	return i.soFar()
+}
+
+// Acked is closed at the acknowledgement, for a test that has other things to wait for as well.
+func (i *Interaction) Acked() <-chan struct{} {
+	if i.state == nil {
+		return nil
+	}
+	return i.state.acknowledged
 }
 
 func (i *Interaction) ackedWithin(limit time.Duration) bool {

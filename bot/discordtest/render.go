@@ -32,6 +32,7 @@ func (r rule) leading() rule { r.lineStart = true; return r }
 
 const (
 	escapedOrAny = `(?:\\[\s\S]|[^\\])`
+	space        = `[\s\pZ\x{feff}]`
 )
 
 // Discord does not publish its grammar. These rules follow its documentation,
@@ -41,10 +42,10 @@ var rules = []rule{
 	newRule("block", "`", "```(?:[\\w+.#-]+\n|\n)?([\\s\\S]+?)\n?```"),
 	newRule("code", "`", "``([\\s\\S]*?[^`])``"),
 	newRule("code", "`", "`([^`]+)`"),
-	newRule("heading", "#", `#{1,3}\s+([^\r\n]*[^#\r\n])#*`).around().leading(),
+	newRule("heading", "#", `#{1,3}`+space+`+([^\r\n]*[^#\r\n])#*`).around().leading(),
 	newRule("note", "-", `-# +([^\r\n]+)`).around().leading(),
 	newRule("quote", ">", `(?:>>>|>) ([^\r\n]*)`).around().leading(),
-	newRule("list", "-*0123456789", `(?:[-*]|\d+\.)[ \t]`).leading(),
+	newRule("list", "-*0123456789", `(?:[-*]|\d+\.)`+space).leading(),
 	newRule("bold", "*", `\*\*(`+escapedOrAny+`+?)\*\*`).around(),
 	newRule("underline", "_", `__(`+escapedOrAny+`+?)__`).around(),
 	newRule("italic", "*", `\*(`+escapedOrAny+`+?)\*`).around(),
@@ -77,7 +78,7 @@ func Render(markup string) (string, []Effect) {
 			effects = append(append(effects, Effect{r.kind, text}), inner...)
 		}
 		shown.WriteString(text)
-		lineStart = match[0] == "\n" || match[0] == "\r" || lineStart && (match[0] == " " || match[0] == "\t")
+		lineStart = match[0] == "\n" || match[0] == "\r" || lineStart && strings.TrimSpace(match[0]) == ""
 		markup = markup[len(match[0]):]
 	}
 	return shown.String(), effects

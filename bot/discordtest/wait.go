@@ -1,0 +1,62 @@
+package discordtest
+
+import (
+	"time"
+)
+
+// AwaitStart waits until commands have been registered n times, as they are at each start of the program.
+func (d *Discord) AwaitStart(n int) bool {
+	d.t.Helper()
+	return d.await("the bot to register its commands", func() bool { return d.stats.Registrations >= n }) && d.Sync()
+}
+
+// Await waits until the counts meet a condition, which must not call the Discord or keep the map.
+func (d *Discord) Await(what string, met func(Stats) bool) bool {
+	d.t.Helper()
+	return d.await(what, func() bool { return met(d.stats) })
+}
+
+// change runs f under the lock, and wakes whoever waits.
+func (d *Discord) change(f func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	f()
+	if d.changed != nil {
+		close(d.changed)
+		d.changed = nil
+	}
+}
+
+// await fails the test if met, which runs under the lock, does not come true.
+func (d *Discord) await(what string, met func() bool) bool {
+	d.t.Helper()
+	if d.within(d.options.Patience, met) {
+		return true
+	}
+	d.failf("waited %v for %s", d.options.Patience, what)
+	return false
+}
+
+func (d *Discord) within(limit time.Duration, met func() bool) bool {
+	var timeout <-chan time.Time
+	for {
+		d.mu.Lock()
+		if met() {
+			d.mu.Unlock()
+			return true
+		}
+		if d.changed == nil {
+			d.changed = make(chan struct{})
+		}
+		changed := d.changed
+		d.mu.Unlock()
+		if timeout == nil {
+			timeout = time.After(limit)
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			return false
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package bot
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"breakroom/bot/command"
+	"breakroom/engine/ids"
+)
+
+// Post writes to a channel unasked. Private messages have nobody to go to, and are left out.
+func (b *Bot) Post(ctx context.Context, channel ids.Channel, reply command.Reply) error {
+	for _, part := range sequence(reply) {
+		if part.Private {
+			continue
+		}
+		msg, err := newMessage(part, defaultUploadLimit)
+		if err != nil {
+			return err
+		}
+		// Discord takes a repeat of a recent nonce for the same message, so a retry cannot post twice.
+		msg.Nonce, msg.EnforceNonce = rand.Text()[:maxNonce], true
+		_, err = b.api.asBot(ctx, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%d/messages", channel), body: msg, files: msg.files})
+		if failed := failureOf(err); failed.status == http.StatusForbidden || failed.status == http.StatusNotFound ||
+			failed.code == discordgo.ErrCodePerformedOperationOnArchivedThread {
+			return fmt.Errorf("%w: %w", command.ErrMayNotPost, err)
+		} else if err != nil {
+			return fmt.Errorf("post to channel %d: %w", channel, err)
+		}
+	}
+	return nil
+}
