@@ -1,0 +1,60 @@
+package app
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	tableRound    = 15 * time.Second
+	databaseRound = time.Hour
+)
+
+// repeat does a chore at once, and then after each pause, until ctx ends.
+func repeat(ctx context.Context, pause time.Duration, chore func(context.Context)) {
+	for ctx.Err() == nil {
+		chore(ctx)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// TendTables closes idle sessions and posts the digests that are due. It waits
+// out an outage, in which their messages would be lost.
+func (a *App) TendTables(ctx context.Context) {
+	if a.Bot.Connected() {
+		a.tendTables(ctx)
+	}
+}
+
+func (g games) tendTables(ctx context.Context) {
+	g.report(ctx, "close idle sessions", g.foosball.CloseIdle(ctx, g.Clock(), g.router.BeginSpareWork))
+	g.report(ctx, "post weekly digests", g.foosball.PostDigests(ctx, g.Clock()))
+}
+
+// TendDatabase deletes what is due, and then backs up, so that no new backup holds what was deleted.
+func (a *App) TendDatabase(ctx context.Context) {
+	now := a.Clock()
+	// Without Discord's word, a server that has invited the bot back would still count as removed.
+	if a.Bot.Connected() && a.presence.refresh() {
+		a.report(ctx, "delete removed servers", a.store.DeleteRemoved(now))
+	}
+	a.tidyDatabase(ctx)
+	if a.settings.BackupDays > 0 && ctx.Err() == nil {
+		a.report(ctx, "back up", a.store.BackUpDaily(a.settings.BackupDir, a.settings.BackupDays, now))
+	}
+}
+
+func (g games) tidyDatabase(ctx context.Context) {
+	g.report(ctx, "drop old receipts", g.store.DropOldReceipts(g.Clock()))
+	g.report(ctx, "scrub deleted data", g.store.Scrub(g.Clock()))
+}
+
+// report logs a failed chore. The next round tries it again.
+func (g games) report(ctx context.Context, chore string, err error) {
+	if err != nil && ctx.Err() == nil {
+		g.Log.Error("upkeep failed", "chore", chore, "error", err)
+	}
+}

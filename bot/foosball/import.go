@@ -1,0 +1,61 @@
+package foosball
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"io"
+
+	"breakroom/bot/command"
+	"breakroom/engine/league/archive"
+	"breakroom/storage"
+)
+
+func (v *visit) importFile(ctx context.Context) (command.Reply, error) {
+	done, err := v.req.BeginWork(ctx, command.TransferLane)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	defer done()
+
+	file, incoming := v.req.Files["file"], storage.NewImport()
+	var head archive.Head
+	err = v.req.StreamFile(ctx, file, archive.MaxSize, func(body io.Reader) (err error) {
+		if body, err = unpacked(body); err == nil {
+			head, err = archive.Read(command.DecodeText(body), incoming.Add)
+		}
+		if err != nil {
+			return command.Refuse("Nothing was imported from %s: %v.", command.Quote(file.Name), err)
+		}
+		return nil
+	})
+	if err != nil {
+		return command.Reply{}, err
+	}
+	added, err := v.server.Import(ctx, v.cause(), head, incoming)
+	return command.Reply{Text: importReport(added)}, err
+}
+
+// unpacked goes by the content, since browsers unpack some downloads and keep their names.
+func unpacked(body io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(body)
+	if start, _ := buffered.Peek(2); string(start) != "\x1f\x8b" {
+		return buffered, nil
+	}
+	return gzip.NewReader(buffered)
+}
+
+func importReport(added storage.Imported) command.Text {
+	if added.Sessions+added.Finds == 0 && !added.Settings {
+		return command.Say("Everything in that file is here already, so nothing has changed.")
+	}
+	text := command.Say("Imported %s with %s, %s and %s.", command.Count(added.Sessions, "session"),
+		command.Count(added.Points, "point"), command.Count(added.Players, "new name"), command.Count(added.Finds, "deck find"))
+	if added.Known > 0 {
+		text.Addf("Left as they were, since I had them already: %s.", command.Count(added.Known, "session"))
+	}
+	if added.Settings {
+		text.Addf("The time zone, idle time and seasons came along too.")
+	}
+	return text
+}

@@ -1,0 +1,27 @@
+package foosball
+
+import "breakroom/bot/command"
+
+const pageSize = 10
+
+// A page is a stretch of a list, counted from 0.
+type page struct{ number, count, from, to int }
+
+// pageOf returns the wanted page of a list, or the last if the list has shrunk since.
+func pageOf(items int, wanted uint64) page {
+	count := max(1, (items+pageSize-1)/pageSize)
+	number := int(min(wanted, uint64(count-1)))
+	return page{number, count, number * pageSize, min(items, (number+1)*pageSize)}
+}
+
+// addTo gives a reply the buttons to turn the page, if there is another.
+func (p page) addTo(reply *command.Reply, call func(page uint64) command.Call) {
+	if p.count == 1 {
+		return
+	}
+	reply.Text.Add(command.Note("Page %s of %s", command.Number(p.number+1), command.Number(p.count)))
+	reply.Rows = append(reply.Rows, command.Buttons(
+		command.Button{Label: "Previous", Call: call(uint64(max(p.number-1, 0))), Disabled: p.number == 0},
+		command.Button{Label: "Next", Call: call(uint64(p.number + 1)), Disabled: p.number == p.count-1},
+	))
+}

@@ -1,0 +1,81 @@
+package foosball
+
+import (
+	"context"
+	"slices"
+
+	"breakroom/bot/chart"
+	"breakroom/bot/command"
+	"breakroom/engine/dynasty"
+	"breakroom/storage"
+)
+
+// SpareWork asks for time to do something that a reply can do without.
+type SpareWork func(context.Context) (done func(), ok bool)
+
+// addTimelineIfTime leaves the picture out under pressure, since a session always has to end.
+func (o *office) addTimelineIfTime(ctx context.Context, reply *command.Reply, log *storage.Log, spare SpareWork) {
+	if done, ok := spare(ctx); ok {
+		defer done()
+		o.addTimeline(reply, log)
+	}
+}
+
+func (o *office) addTimeline(reply *command.Reply, log *storage.Log) {
+	if log.PointCount() == 0 {
+		return
+	}
+	png, key, err := chart.Timeline(o.timeline(log))
+	if err != nil {
+		o.Log.Error("a recap goes without its picture", "error", err)
+		return
+	}
+	for _, line := range key {
+		reply.Text.Add(command.Note("%s", line))
+	}
+	picture := command.File{Name: "timeline.png", Description: "Who held the table, point by point, with each dynasty as a bar", Content: png}
+	reply.Files = slices.Insert(reply.Files, 0, picture)
+}
+
+func (o *office) timeline(log *storage.Log) chart.Session {
+	var drawn chart.Session
+	rows := map[dynasty.Player]int{}   // in Names
+	stints := map[dynasty.Player]int{} // each player's latest, in Stints
+	longest := log.Records().Dynasties
+	if longest.Length == 0 {
+		longest = log.Records().Singles
+	}
+
+	log.EachPoint(func(point *dynasty.Point) {
+		from, to := drawn.Points, drawn.Points+1
+		drawn.Points = to
+		for i, team := range point.Teams {
+			side := dynasty.Side(i)
+			for _, p := range seatsOf(team) {
+				if p = o.people.Resolve(p); p == dynasty.Nobody {
+					continue
+				}
+				latest, seen := stints[p]
+				if !seen {
+					rows[p], drawn.Names = len(drawn.Names), append(drawn.Names, o.people.Name(p))
+				}
+				if !seen || drawn.Stints[latest].To != from || drawn.Stints[latest].Side != side {
+					stints[p], drawn.Stints = len(drawn.Stints), append(drawn.Stints, chart.Stint{Player: rows[p], From: from, Side: side})
+				}
+				drawn.Stints[stints[p]].To = to
+			}
+		}
+
+		if point.Run.Length == 1 {
+			run := chart.Run{From: from, Side: point.Scorer()}
+			for _, p := range o.resolved(point.Run.Pair.Players()) {
+				run.Players = append(run.Players, rows[p])
+			}
+			drawn.Runs = append(drawn.Runs, run)
+		}
+		run := &drawn.Runs[len(drawn.Runs)-1]
+		run.To = to
+		run.Longest = point.Run.Length == longest.Length && point.Run.Pair.Singles() == longest.Pairs[0].Singles()
+	})
+	return drawn
+}

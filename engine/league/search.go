@@ -1,0 +1,42 @@
+package league
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"breakroom/engine/dynasty"
+)
+
+// MembersNamed returns the members who have a name, in any case.
+func (d *Directory) MembersNamed(name string) []dynasty.Player {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return slices.DeleteFunc(slices.Clone(d.named[dynasty.FoldName(name)]), func(p dynasty.Player) bool {
+		return d.people[p].User == 0 || d.people[p].MergedInto != dynasty.Nobody
+	})
+}
+
+// Search returns the people whose names hold what was typed, in any case: first
+// those that start with it, and then the rest, each in the order of their names.
+func (d *Directory) Search(typed string) []dynasty.Player {
+	typed = dynasty.FoldName(typed)
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	var starting, holding []dynasty.Player
+	for p, entry := range d.people {
+		switch {
+		case entry.Forgotten() || entry.MergedInto != dynasty.Nobody:
+		case strings.HasPrefix(entry.folded, typed):
+			starting = append(starting, p)
+		case strings.Contains(entry.folded, typed):
+			holding = append(holding, p)
+		}
+	}
+	byName := func(a, b dynasty.Player) int {
+		return cmp.Or(cmp.Compare(d.people[a].folded, d.people[b].folded), cmp.Compare(a, b))
+	}
+	slices.SortFunc(starting, byName)
+	slices.SortFunc(holding, byName)
+	return append(starting, holding...)
+}
