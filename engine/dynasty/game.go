@@ -74,7 +74,8 @@ func (s *Session) play(visit func(*Point)) (*game, error) {
 		g.table = *NewTable(s.roster)
 	}
 	for _, action := range s.standing {
-		if err := g.perform(action, visit); err != nil {
+		// A corrected point may have put someone last in line already when they skipped.
+		if err := g.perform(action, visit); err != nil && !errors.Is(err, ErrLastInLine) {
 			return g, err
 		}
 	}

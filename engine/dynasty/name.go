@@ -41,6 +41,9 @@ func ParseName(typed string) (string, error) {
 	return name, nil
 }
 
+// FitName makes a name that nobody can be asked to retype, such as an account's, clean and short enough.
+func FitName(name string) string { return CleanName(truncate(CleanName(name), MaxNameLength)) }
+
 // FoldName returns what is equal in two spellings of one name, whatever their case.
 func FoldName(name string) string { return norm.NFC.String(cases.Fold().String(name)) }
 
@@ -50,3 +53,6 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '
 func isLineBreak(r rune) bool { return r == '\n' || r == '\r' || r == '\u2028' }
 
 func isListSeparator(r rune) bool { return strings.ContainsRune(",;，；、", r) }
+
+// isPadding takes in the separators that a spreadsheet writes for empty cells.
+func isPadding(r rune) bool { return isBlank(r) || isListSeparator(r) }

@@ -1,6 +1,8 @@
 package dynasty
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,7 +17,7 @@ type Entry struct {
 }
 
 var (
-	leadingCount = regexp.MustCompile(`^"?(\d{1,9})"?(?:[\s\p{Zs},;:，；：]+|$)`)
+	leadingCount = regexp.MustCompile(`^"?(\d{1,9})"?(?:[\s\p{Zs},;:，；：][\s\p{Zs},;，；]*|$)`)
 	mention      = regexp.MustCompile(`<@!?([1-9]\d{0,18})>`)
 	roleMention  = regexp.MustCompile(`^<(@&|#)\d+>$`)
 	inBackticks  = regexp.MustCompile("^`+([^`]*)`+$")
@@ -52,8 +54,8 @@ func splitRoster(typed string) ([]Entry, error) {
 	if count != nil {
 		typed = typed[len(count[0]):]
 	}
-	separates := isBlank
-	if strings.ContainsFunc(typed, separatesNames) {
+	separates := isPadding
+	if strings.ContainsFunc(strings.TrimFunc(typed, isPadding), separatesNames) {
 		separates = separatesNames
 	}
 	roster, err := splitEntries(typed, separates)
@@ -116,7 +118,9 @@ func appendNames(roster []Entry, names string, separates func(rune) bool) ([]Ent
 // a Mistake, because only the caller knows a mentioned member's name.
 type RepeatedEntry struct{ Entry }
 
-func (r RepeatedEntry) Error() string { return `"` + r.Name + `" is in the roster twice.` }
+func (r RepeatedEntry) Error() string {
+	return `"` + cmp.Or(r.Name, fmt.Sprintf("<@%d>", r.User)) + `" is in the roster twice.`
+}
 
 func checkDistinct(roster []Entry, key func(name string) string) error {
 	seen := make(map[Entry]bool, len(roster))
@@ -128,30 +132,4 @@ func checkDistinct(roster []Entry, key func(name string) string) error {
 		seen[same] = true
 	}
 	return nil
-}
-
-// FormatRoster writes names so that ParseRoster reads the same number of
-// distinct people back, whatever the names hold.
-func FormatRoster(names []string) string {
-	listed := make([]string, len(names))
-	taken := map[string]bool{}
-	for i, name := range names {
-		name = CleanName(strings.Map(func(r rune) rune {
-			if separatesNames(r) || strings.ContainsRune("<>`\"\uFFFD", r) {
-				return ' '
-			}
-			return r
-		}, name))
-		listed[i] = CleanName(truncate(name, MaxNameLength))
-		for n := 2; listed[i] == "" || taken[FoldName(listed[i])]; n++ {
-			listed[i] = CleanName(truncate(name, MaxNameLength-3) + " " + strconv.Itoa(n))
-		}
-		taken[FoldName(listed[i])] = true
-	}
-	return strconv.Itoa(len(names)) + " " + strings.Join(listed, ", ")
-}
-
-func truncate(s string, characters int) string {
-	runes := []rune(s)
-	return string(runes[:min(len(runes), characters)])
 }

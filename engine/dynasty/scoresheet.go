@@ -29,11 +29,6 @@ func withPoints(roster []Entry, typed string) (Scoresheet, error) {
 	return Scoresheet{Roster: roster, Points: points}, err
 }
 
-// FormatScoresheet writes a game in the form that ParseScoresheet reads.
-func FormatScoresheet(names []string, points Points) string {
-	return strings.Replace(FormatRoster(names), " ", "\n", 1) + "\n" + string(points) + "\n"
-}
-
 // ParseScoresheet reads the judge's format: the number of players, their names,
 // and the points. A title may stand above the count, and the count may be left
 // out when the names are on one line. Like the judge, it tells "Al" from "AL".
@@ -45,8 +40,8 @@ func ParseScoresheet(text string) (Scoresheet, error) {
 	case 1:
 		// The judge reads words, not lines, so the last word is the score.
 		cut := strings.LastIndexFunc(lines[0].text, unicode.IsSpace)
-		if cut < 0 {
-			return Scoresheet{}, mistake("The input has one word. It takes the number of players, their names, and the points, each on a line.")
+		if cut < 0 || !leadingCount.MatchString(lines[0].text) {
+			return Scoresheet{}, mistake("The input has only one line. It takes the number of players, their names, and the points, each on a line.")
 		}
 		return readSheet([]line{{text: lines[0].text[:cut]}}, strings.TrimSpace(lines[0].text[cut:]))
 	}
@@ -75,21 +70,33 @@ func ParseScoresheet(text string) (Scoresheet, error) {
 	// player may be called Black, and a score line may have a typing error.
 	sheet, firstErr := readSheet(lines[:score], text[lines[score].offset:])
 	for end := names; firstErr != nil && count >= 0 && end < len(lines); end++ {
-		if _, err := splitRoster(joinLines(lines[:end])); err == nil {
+		if _, err := rosterOn(lines[:end]); err == nil {
 			return readSheet(lines[:end], text[lines[end].offset:])
 		}
 	}
 	return sheet, firstErr
 }
 
+// rosterOn reads one name a line or, if only that fits the count, words that
+// wrap over several lines, as the judge does.
+func rosterOn(lines []line) ([]Entry, error) {
+	roster, err := splitRoster(joinLines(lines, "\n"))
+	if err != nil && leadingCount.MatchString(lines[0].text) {
+		if words, err := splitRoster(joinLines(lines, " ")); err == nil {
+			return words, nil
+		}
+	}
+	return roster, err
+}
+
 func readSheet(rosterLines []line, points string) (Scoresheet, error) {
-	roster, err := splitRoster(joinLines(rosterLines))
+	roster, err := rosterOn(rosterLines)
 	if err != nil {
 		return Scoresheet{}, err
 	}
 	for i, entry := range roster {
 		// Spreadsheets put quotes round what they save.
-		if bare := strings.Trim(entry.Name, `"`); bare != "" {
+		if bare := strings.Trim(entry.Name, `" `); bare != "" {
 			roster[i].Name = bare
 		}
 	}
@@ -97,48 +104,4 @@ func readSheet(rosterLines []line, points string) (Scoresheet, error) {
 		return Scoresheet{}, err
 	}
 	return withPoints(roster, points)
-}
-
-type line struct {
-	text   string
-	offset int // of text in the whole input
-}
-
-func (l line) isCount() bool { return leadingCount.FindString(l.text) == l.text }
-
-func (l line) isPoints() bool {
-	_, err := ParsePoints(l.text)
-	return err == nil
-}
-
-// headLines returns the lines that have content, up to as many as a title and
-// the longest roster could take. Whatever follows those can only be points.
-func headLines(text string) []line {
-	var lines []line
-	for offset := 0; len(lines) < 2*MaxPlayers; {
-		rest := strings.TrimLeftFunc(text[offset:], isPadding)
-		if rest == "" {
-			break
-		}
-		offset = len(text) - len(rest)
-		if end := strings.IndexFunc(rest, isLineBreak); end >= 0 {
-			rest = rest[:end]
-		}
-		if !strings.HasPrefix(rest, "```") {
-			lines = append(lines, line{strings.TrimRightFunc(rest, isPadding), offset})
-		}
-		offset += len(rest)
-	}
-	return lines
-}
-
-// isPadding takes in the separators that a spreadsheet writes for empty cells.
-func isPadding(r rune) bool { return isBlank(r) || isListSeparator(r) }
-
-func joinLines(lines []line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text
-	}
-	return strings.Join(texts, "\n")
 }

@@ -7,25 +7,6 @@ import (
 	"time"
 )
 
-// The limits of one session.
-const (
-	MaxPoints = 10_000
-	MaxEvents = 50_000 // an event that closes the session is always taken
-)
-
-// The events that a session refuses, beside a table's refusals.
-var (
-	ErrNotStarted    = errors.New("the session has not started")
-	ErrStarted       = errors.New("the session has started already")
-	ErrClosed        = errors.New("the session is over")
-	ErrOpen          = errors.New("the session is still open")
-	ErrTooFew        = errors.New("a point takes two players")
-	ErrNothingToUndo = errors.New("there is nothing to undo")
-	ErrNoSuchPoint   = errors.New("the session has no such point")
-	ErrTooManyPoints = errors.New("the session has reached its limit of points")
-	ErrTooManyEvents = errors.New("the session has reached its limit of actions")
-)
-
 // A SessionID is unique across servers, and survives export and import.
 type SessionID uint64
 
@@ -38,6 +19,7 @@ type Session struct {
 	roster   []Player // the lobby, and then the order at the start
 	standing []Event  // the actions since the start that are not undone, with corrections applied
 	points   int      // in standing
+	amended  int      // how many corrections there have been
 	began    time.Time
 	recent   [3]Step // newest first
 
@@ -87,59 +69,6 @@ func (s *Session) isAction(event Event) bool {
 	return s.started && event.Kind >= Score && event.Kind <= Swap
 }
 
-// check holds an event against everything but the table.
-func (s *Session) check(event Event) error {
-	closes := event.Kind == End || event.Kind == Expire
-	switch {
-	case !event.wellFormed(), (s.version == 0) != (event.Kind == Lobby) && event.Kind != Start:
-		return ErrMalformed
-	case s.Closed() && event.Kind != Reopen && event.Kind != Correct:
-		return ErrClosed
-	case !s.Closed() && (event.Kind == Reopen || event.Kind == Correct):
-		return ErrOpen
-	case closes:
-		return nil
-	case s.version >= MaxEvents:
-		return ErrTooManyEvents
-	case event.Kind == Correct:
-		if event.Number < 1 || event.Number > s.points {
-			return ErrNoSuchPoint
-		}
-		return checkPoints(s.points - 1 + len(event.Points))
-	case !s.started:
-		return s.checkInLobby(event)
-	case event.Kind == Start:
-		return ErrStarted
-	case event.Kind == Undo && len(s.standing) == 0:
-		return ErrNothingToUndo
-	}
-	return checkPoints(s.points + len(event.Points))
-}
-
-func checkPoints(total int) error {
-	if total > MaxPoints {
-		return ErrTooManyPoints
-	}
-	return nil
-}
-
-func (s *Session) checkInLobby(event Event) error {
-	switch event.Kind {
-	case Lobby, Reopen:
-		return nil
-	case Start:
-		return checkRoom(nil, event.Players)
-	case Join:
-		return checkRoom(s.roster, event.Players)
-	case Leave:
-		if !slices.Contains(s.roster, event.Players[0]) {
-			return ErrAbsent
-		}
-		return nil
-	}
-	return ErrNotStarted
-}
-
 // record takes a checked event into everything but the table.
 func (s *Session) record(event Event) {
 	step := Step{Event: event}
@@ -155,7 +84,7 @@ func (s *Session) record(event Event) {
 	case event.Kind == Join:
 		s.roster = slices.Concat(s.roster, event.Players)
 	case event.Kind == Leave:
-		s.roster = slices.DeleteFunc(s.roster, func(p Player) bool { return p == event.Players[0] })
+		s.roster = slices.DeleteFunc(slices.Clone(s.roster), func(p Player) bool { return p == event.Players[0] })
 	case event.Kind == Undo:
 		last := len(s.standing) - 1
 		step.Undone, s.standing = s.standing[last], s.standing[:last]
@@ -175,6 +104,7 @@ func (s *Session) record(event Event) {
 // correct rewrites the action that logged point i. Later actions stay valid,
 // since a point moves people about but never changes who is present.
 func (s *Session) correct(i int, replacement Points) {
+	s.amended++
 	s.points += len(replacement) - 1
 	for at := range s.standing {
 		action := &s.standing[at]
