@@ -35,7 +35,7 @@ func openGames(database string, world World) (games, error) {
 	if err != nil {
 		return games{}, err
 	}
-	table := &foosball.Game{Store: store, Seeds: world.Seeds, Log: world.Log}
+	table := &foosball.Game{Store: store, Seeds: world.Seeds, Logger: world.Log}
 	router := command.NewRouter(world.Clock, world.Log, table.Commands(), deck.Commands(store, world.Seeds))
 	return games{world, store, table, router}, nil
 }

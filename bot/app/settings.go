@@ -11,6 +11,7 @@ import (
 
 	"github.com/joho/godotenv"
 
+	"breakroom/bot"
 	"breakroom/bot/command"
 	"breakroom/engine/ids"
 )
@@ -48,7 +49,7 @@ func LoadSettings(getenv func(string) string, file string) (Settings, error) {
 	return Settings{
 		Token:        get("DISCORD_TOKEN", ""),
 		Server:       ids.Server(server),
-		APIURL:       get("DISCORD_API_URL", ""),
+		APIURL:       get("DISCORD_API_URL", bot.DefaultAPIURL),
 		DatabasePath: database,
 		HealthAddr:   get("HEALTH_ADDR", ""),
 		BackupDir:    get("BACKUP_DIR", database+".backups"),

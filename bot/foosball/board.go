@@ -40,7 +40,7 @@ func (t *turn) board() command.Reply {
 	if latest := log.Latest(); latest.Kind == dynasty.Undo {
 		text.Add(command.Bold("↩ %s.", t.deed(latest)))
 	} else {
-		text.Add(command.Note("%s.", t.deed(latest)))
+		text.Add(command.Note("%s.%s", t.deed(latest), t.guestNote()))
 	}
 	return command.Reply{Text: text, Rows: []command.Row{
 		command.Buttons(whiteButton.on(log), blackButton.on(log)),
@@ -105,9 +105,10 @@ func seatName(side dynasty.Side, team dynasty.Team, position int) string {
 // runLines show the run in progress, and the record that it competes for.
 func (t *turn) runLines(outlook storage.Outlook) command.Text {
 	table := t.log.Table()
-	run, record, label := table.Run(), t.log.Records().Dynasties, "Record to beat: "
+	run, record, label, scope := table.Run(), t.log.Records().Dynasties, "Record to beat: ", "session"
 	if !table.Doubles() {
-		record, label, outlook.ServerRecord = t.log.Records().Singles, "Singles record: ", 0
+		record, label, scope = t.log.Records().Singles, "Singles record: ", "singles"
+		outlook.ServerRecord = 0 // it is a dynasty's
 	}
 	var text command.Text
 	if run.Length > 0 {
@@ -117,7 +118,7 @@ func (t *turn) runLines(outlook storage.Outlook) command.Text {
 	case leads && outlook.ServerRecord > 0 && run.Length > outlook.ServerRecord:
 		text.Add(command.Bold("🏆 New server record: %d!", run.Length), command.Plain(" It was %d.", outlook.ServerRecord))
 	case leads && run.Length > 1:
-		text.Add(command.Bold("🔥 New session record: %d!", run.Length), command.Plain("%s", serverRecord(" The server's is %d.", outlook)))
+		text.Add(command.Bold("🔥 New %s record: %d!", scope, run.Length), command.Plain("%s", serverRecord(" The server's is %d.", outlook)))
 	case record.Length > 0:
 		text.Add(command.Bold("%s", label), command.Plain("%d by %s%s", record.Length, t.holders(record), serverRecord(" · server %d", outlook)))
 	default:

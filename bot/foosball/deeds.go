@@ -44,7 +44,7 @@ func (o *office) deed(step dynasty.Step) string {
 	case kind == dynasty.Correct:
 		return fmt.Sprintf("%s corrected point %d", who, step.Number)
 	}
-	return "The session closed by itself"
+	return "The session was idle, and closed"
 }
 
 func (o *office) undone(action dynasty.Event) string {
@@ -63,7 +63,7 @@ func (o *office) undone(action dynasty.Event) string {
 	case dynasty.Skip:
 		return "the skip of " + who
 	default:
-		return "the swap of " + who
+		return "the swap of " + o.duo(dynasty.Pair(action.Players))
 	}
 }
 

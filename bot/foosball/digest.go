@@ -40,7 +40,7 @@ func (g *Game) postDigest(ctx context.Context, id ids.Server, now time.Time) err
 		err = g.Poster.Post(ctx, settings.DigestChannel, command.Reply{Text: text})
 		if errors.Is(err, command.ErrMayNotPost) {
 			// Trying again all week would count towards Discord's ban for refused requests.
-			g.Log.Warn("the weekly digest's channel is gone or closed to the bot", "server", id, "channel", settings.DigestChannel)
+			g.Logger.Warn("the weekly digest's channel is gone or closed to the bot", "server", id, "channel", settings.DigestChannel)
 			return nil
 		}
 		return err

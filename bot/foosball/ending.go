@@ -38,7 +38,7 @@ func (g *Game) closeIfIdle(ctx context.Context, place storage.Place, now time.Ti
 		return err
 	})
 	if expired != nil {
-		o.announce(ctx, expired, spare)
+		o.about(expired).announce(ctx, spare)
 	}
 	return err
 }
@@ -60,23 +60,23 @@ func (o *office) expire(desk *storage.Desk) (*storage.Log, error) {
 }
 
 // announce posts an idle session's recap where the bot may. If that fails, the history still has it.
-func (o *office) announce(ctx context.Context, log *storage.Log, spare SpareWork) {
-	if log.PointCount() == 0 {
+func (o *office) announce(ctx context.Context, spare SpareWork) {
+	if o.log.PointCount() == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, postTimeout)
 	defer cancel()
-	err := o.Poster.Post(ctx, log.Channel, o.finalRecap(ctx, log, spare))
+	err := o.Poster.Post(ctx, o.log.Channel, o.finalRecap(ctx, spare))
 	if err != nil && !errors.Is(err, command.ErrMayNotPost) {
-		o.Log.Warn("could not post the recap of an idle session", "channel", log.Channel, "error", err)
+		o.Logger.Warn("could not post the recap of an idle session", "channel", o.log.Channel, "error", err)
 	}
 }
 
-func (o *office) mayReopen(log *storage.Log) bool { return o.now.Sub(log.Closing().At) < reopenWindow }
+func (o *office) mayReopen() bool { return o.now.Sub(o.log.Closing().At) < reopenWindow }
 
-func (o *office) offerReopening(recap *command.Reply, log *storage.Log) {
-	if o.mayReopen(log) {
-		recap.Rows = []command.Row{command.Buttons(command.Button{Label: "Reopen", Call: command.NewCall(reopenAction, uint64(log.ID))})}
+func (o *office) offerReopening(recap *command.Reply) {
+	if o.mayReopen() {
+		recap.Rows = []command.Row{command.Buttons(command.Button{Label: "Reopen", Call: command.NewCall(reopenAction, uint64(o.log.ID))})}
 	}
 }
 
@@ -103,7 +103,7 @@ func (t *turn) takeUp(id dynasty.SessionID) error {
 	closed, err := t.server.Session(id)
 	if err != nil {
 		return err
-	} else if !t.mayReopen(closed) {
+	} else if !t.about(closed).mayReopen() {
 		return command.Refuse("That session ended over %.0f hours ago, which is the limit for reopening. /foosball start opens a new one.", reopenWindow.Hours())
 	}
 	event, err := t.signed(dynasty.Event{})

@@ -22,7 +22,7 @@ type Game struct {
 	Store  *storage.Store
 	Poster command.Poster
 	Seeds  func() uint64 // one for each shuffle; called concurrently
-	Log    *slog.Logger
+	Logger *slog.Logger
 }
 
 // An office is one server's data at one moment.
@@ -32,6 +32,7 @@ type office struct {
 	people   *league.Directory
 	settings league.Settings
 	now      time.Time
+	log      *storage.Log // the session in hand, if any
 }
 
 func (g *Game) office(id ids.Server, now time.Time) (office, error) {
@@ -41,7 +42,14 @@ func (g *Game) office(id ids.Server, now time.Time) (office, error) {
 		return office{}, err
 	}
 	settings, err := server.Settings()
-	return office{g, server, people, settings, now}, err
+	return office{Game: g, server: server, people: people, settings: settings, now: now}, err
+}
+
+// about returns the office with another session in hand.
+func (o *office) about(log *storage.Log) *office {
+	other := *o
+	other.log = log
+	return &other
 }
 
 // A visit is one request, in its server's office.

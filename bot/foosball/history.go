@@ -109,10 +109,11 @@ func (v *visit) openRecap(ctx context.Context) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	defer done()
-	reply := v.recap(log)
-	v.addTimeline(&reply, log)
+	past := v.about(log)
+	reply := past.recap()
+	past.addTimeline(&reply)
 	if log.Channel == v.req.Channel {
-		v.offerReopening(&reply, log)
+		past.offerReopening(&reply)
 	}
 	return reply, nil
 }

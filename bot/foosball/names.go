@@ -12,7 +12,38 @@ import (
 )
 
 // name returns what to call a player in a sentence.
-func (o *office) name(p dynasty.Player) string { return command.Isolate(o.people.Name(p)) }
+func (o *office) name(p dynasty.Player) string { return command.Isolate(o.bareName(p)) }
+
+// bareName marks a name, as in "Alex (guest)", only if a namesake is in the
+// session in hand or, without one, in the server.
+func (o *office) bareName(p dynasty.Player) string {
+	p = o.people.Resolve(p)
+	marked, own := o.people.Name(p), o.people.Person(p).Name
+	if o.log == nil || own == marked || own == "" {
+		return marked
+	}
+	for _, other := range o.resolved(o.log.Attendees()) {
+		if other != p && dynasty.FoldName(o.people.Person(other).Name) == dynasty.FoldName(own) {
+			return marked
+		}
+	}
+	return own
+}
+
+// guestNote warns that a name just typed is a guest's, where a member who is not playing has it too.
+func (o *office) guestNote() string {
+	latest := o.log.Latest()
+	if latest.Kind != dynasty.Start && latest.Kind != dynasty.Join {
+		return ""
+	}
+	for _, p := range latest.Players {
+		guest := o.people.Person(p)
+		if guest.User == 0 && o.bareName(p) == guest.Name && len(o.people.MembersNamed(guest.Name)) > 0 {
+			return " " + o.name(p) + " plays as a guest; only a mention counts for the member of that name."
+		}
+	}
+	return ""
+}
 
 // duo names one player, or two.
 func (o *office) duo(pair dynasty.Pair) string {

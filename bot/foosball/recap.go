@@ -10,41 +10,40 @@ import (
 	"breakroom/engine/dynasty"
 	"breakroom/engine/league"
 	"breakroom/engine/rating"
-	"breakroom/storage"
 )
 
 // finalRecap is the recap that takes a board's place in its channel.
-func (o *office) finalRecap(ctx context.Context, log *storage.Log, spare SpareWork) command.Reply {
-	reply := o.recap(log)
-	o.offerReopening(&reply, log)
-	o.addTimelineIfTime(ctx, &reply, log, spare)
+func (o *office) finalRecap(ctx context.Context, spare SpareWork) command.Reply {
+	reply := o.recap()
+	o.offerReopening(&reply)
+	o.addTimelineIfTime(ctx, &reply, spare)
 	return reply
 }
 
-func (o *office) recap(log *storage.Log) command.Reply {
+func (o *office) recap() command.Reply {
 	var reply command.Reply
-	if log.PointCount() == 0 {
-		reply.Text.Addf("%s, with no points played.", o.deed(dynasty.Step{Event: log.Closing()}))
+	if o.log.PointCount() == 0 {
+		reply.Text.Addf("%s, with no points played.", o.deed(dynasty.Step{Event: o.log.Closing()}))
 		return reply
 	}
-	reply.Text.Add(command.Heading("Foosball recap · %s", command.Count(log.PointCount(), "point")))
-	reply.Text.Add(command.Note("%s, %s to %s. %s.", o.day(log.Began()), o.local(log.Began()).Format("15:04"),
-		o.local(log.Closing().At).Format("15:04"), o.deed(dynasty.Step{Event: log.Closing()})))
-	for _, longest := range []dynasty.Longest{log.Records().Dynasties, log.Records().Singles} {
-		addLongest(&reply, longest, o.people.Name, maxListFile)
+	reply.Text.Add(command.Heading("Foosball recap · %s", command.Count(o.log.PointCount(), "point")))
+	reply.Text.Add(command.Note("%s, %s to %s. %s.", o.day(o.log.Began()), o.local(o.log.Began()).Format("15:04"),
+		o.local(o.log.Closing().At).Format("15:04"), o.deed(dynasty.Step{Event: o.log.Closing()})))
+	for _, longest := range []dynasty.Longest{o.log.Records().Dynasties, o.log.Records().Singles} {
+		addLongest(&reply, longest, o.bareName, maxListFile)
 	}
-	o.addPlayers(&reply.Text, log)
-	o.addScoresheet(&reply, log)
+	o.addPlayers(&reply.Text)
+	o.addScoresheet(&reply)
 	return reply
 }
 
-func (o *office) addPlayers(text *command.Text, log *storage.Log) {
+func (o *office) addPlayers(text *command.Text) {
 	all, err := o.server.EndedLeague()
 	if err != nil {
-		o.Log.Error("a recap goes without its players", "error", err)
+		o.Logger.Error("a recap goes without its players", "error", err)
 		return
 	}
-	summary := all.Summary(log.ID)
+	summary := all.Summary(o.log.ID)
 	if summary == nil { // reopened or deleted this very moment
 		return
 	}
@@ -58,7 +57,7 @@ func (o *office) addPlayers(text *command.Text, log *storage.Log) {
 		text.Addf("%s: %s · %s (%+d)", o.name(s.Player), outOf(s.All), shownRating(s.After.Shown(), s.After.Provisional()), s.Change())
 		provisional = provisional || s.After.Provisional()
 	}
-	for _, p := range o.resolved(log.Attendees()) {
+	for _, p := range o.resolved(o.log.Attendees()) {
 		if !slices.ContainsFunc(showings, func(s league.Showing) bool { return s.Player == p }) {
 			text.Addf("%s: 0 of 0", o.name(p))
 		}
@@ -75,19 +74,19 @@ func provisionalNote() command.Span {
 // maxInlineSheet is the most bytes of roster and score that a recap shows in place of a file.
 const maxInlineSheet = 500
 
-func (o *office) addScoresheet(reply *command.Reply, log *storage.Log) {
-	roster, replays := log.Scoresheet()
+func (o *office) addScoresheet(reply *command.Reply) {
+	roster, replays := o.log.Scoresheet()
 	names := make([]string, len(roster))
 	for i, p := range roster {
-		names[i] = o.people.Name(p)
+		names[i] = o.bareName(p)
 	}
-	switch changed := !slices.Equal(roster, log.Roster()) || len(log.Attendees()) != len(roster) || len(log.Present()) != len(roster); {
+	switch changed := !slices.Equal(roster, o.log.Roster()) || len(o.log.Attendees()) != len(roster) || len(o.log.Present()) != len(roster); {
 	case !replays:
 		reply.Text.Addf("The roster changed during this session, so its score string alone no longer replays it.")
 	case changed:
 		reply.Text.Addf("The roster changed, but not between two points, so the score string still replays it.")
 	}
-	players, points := dynasty.FormatRoster(names), log.Points()
+	players, points := dynasty.FormatRoster(names), o.log.Points()
 	// In a pasted command, a name with a colon could pass for an option, and one with an @ for a mention.
 	if len(players)+len(points) <= maxInlineSheet && !strings.ContainsAny(players, ":@") {
 		reply.Text.Add(command.Block("/foosball score players:" + players + " points:" + string(points)))

@@ -76,8 +76,9 @@ func (v *visit) correct(ctx context.Context) (command.Reply, error) {
 	if log, err = v.server.Correct(v.cause(), log.ID, event); err != nil {
 		return command.Reply{}, err
 	}
-	reply := v.recap(log)
-	v.addTimelineIfTime(ctx, &reply, log, v.req.BeginSpareWork)
+	corrected := v.about(log)
+	reply := corrected.recap()
+	corrected.addTimelineIfTime(ctx, &reply, v.req.BeginSpareWork)
 	reply.Text = append(command.Say("%s: point %d was %s, and %s. All that follows from it is worked out again.",
 		label, number, pointsInWords(was), becomes), reply.Text...)
 	return reply, nil

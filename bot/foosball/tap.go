@@ -73,7 +73,7 @@ func (t *turn) tooLate(ctx context.Context, b button, tapped tap) (command.Reply
 	if t.expired != nil && t.expired.ID == old.ID {
 		t.expired = nil
 	}
-	return replacing(t.finalRecap(ctx, old, t.req.BeginSpareWork), remark), nil
+	return replacing(t.about(old).finalRecap(ctx, t.req.BeginSpareWork), remark), nil
 }
 
 // missedSince says who did what after a version of the board.

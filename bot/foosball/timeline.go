@@ -7,27 +7,26 @@ import (
 	"breakroom/bot/chart"
 	"breakroom/bot/command"
 	"breakroom/engine/dynasty"
-	"breakroom/storage"
 )
 
 // SpareWork asks for time to do something that a reply can do without.
 type SpareWork func(context.Context) (done func(), ok bool)
 
 // addTimelineIfTime leaves the picture out under pressure, since a session always has to end.
-func (o *office) addTimelineIfTime(ctx context.Context, reply *command.Reply, log *storage.Log, spare SpareWork) {
+func (o *office) addTimelineIfTime(ctx context.Context, reply *command.Reply, spare SpareWork) {
 	if done, ok := spare(ctx); ok {
 		defer done()
-		o.addTimeline(reply, log)
+		o.addTimeline(reply)
 	}
 }
 
-func (o *office) addTimeline(reply *command.Reply, log *storage.Log) {
-	if log.PointCount() == 0 {
+func (o *office) addTimeline(reply *command.Reply) {
+	if o.log.PointCount() == 0 {
 		return
 	}
-	png, key, err := chart.Timeline(o.timeline(log))
+	png, key, err := chart.Timeline(o.timeline())
 	if err != nil {
-		o.Log.Error("a recap goes without its picture", "error", err)
+		o.Logger.Error("a recap goes without its picture", "error", err)
 		return
 	}
 	for _, line := range key {
@@ -37,16 +36,16 @@ func (o *office) addTimeline(reply *command.Reply, log *storage.Log) {
 	reply.Files = slices.Insert(reply.Files, 0, picture)
 }
 
-func (o *office) timeline(log *storage.Log) chart.Session {
+func (o *office) timeline() chart.Session {
 	var drawn chart.Session
 	rows := map[dynasty.Player]int{}   // in Names
 	stints := map[dynasty.Player]int{} // each player's latest, in Stints
-	longest := log.Records().Dynasties
+	longest := o.log.Records().Dynasties
 	if longest.Length == 0 {
-		longest = log.Records().Singles
+		longest = o.log.Records().Singles
 	}
 
-	log.EachPoint(func(point *dynasty.Point) {
+	o.log.EachPoint(func(point *dynasty.Point) {
 		from, to := drawn.Points, drawn.Points+1
 		drawn.Points = to
 		for i, team := range point.Teams {
@@ -57,7 +56,7 @@ func (o *office) timeline(log *storage.Log) chart.Session {
 				}
 				latest, seen := stints[p]
 				if !seen {
-					rows[p], drawn.Names = len(drawn.Names), append(drawn.Names, o.people.Name(p))
+					rows[p], drawn.Names = len(drawn.Names), append(drawn.Names, o.bareName(p))
 				}
 				if !seen || drawn.Stints[latest].To != from || drawn.Stints[latest].Side != side {
 					stints[p], drawn.Stints = len(drawn.Stints), append(drawn.Stints, chart.Stint{Player: rows[p], From: from, Side: side})

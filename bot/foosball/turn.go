@@ -8,11 +8,11 @@ import (
 	"breakroom/storage"
 )
 
-// A turn is a visit that has its channel to itself. Nothing in one waits for the network.
+// A turn is a visit that has its channel to itself, with that channel's session
+// in hand, also once it has ended it. Nothing in a turn waits for the network.
 type turn struct {
 	*visit
 	desk *storage.Desk
-	log  *storage.Log // the channel's session, or nil; it stays here when the turn ends it
 	// expired is a session that this turn found idle and closed. Its recap is
 	// posted afterwards, unless the reply shows it and clears this.
 	expired *storage.Log
@@ -34,7 +34,7 @@ func (v *visit) takeTurn(ctx context.Context, play func(*turn) (command.Reply, e
 		return err
 	})
 	if t.expired != nil {
-		v.announce(ctx, t.expired, v.req.BeginSpareWork)
+		v.about(t.expired).announce(ctx, v.req.BeginSpareWork)
 	}
 	return reply, err
 }
@@ -61,7 +61,7 @@ func (t *turn) play(ctx context.Context, do move) (command.Reply, error) {
 func (t *turn) show(ctx context.Context) command.Reply {
 	switch {
 	case t.log.Closed():
-		return t.finalRecap(ctx, t.log, t.req.BeginSpareWork)
+		return t.finalRecap(ctx, t.req.BeginSpareWork)
 	case t.log.Started():
 		return t.board()
 	}
