@@ -43,3 +43,18 @@ func TestNewDealNamesWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestADealIsStoredAsText(t *testing.T) {
+	var deal Deal
+	if err := deal.UnmarshalText([]byte(casella)); err != nil {
+		t.Fatal(err)
+	}
+	if text, err := deal.MarshalText(); string(text) != casella || err != nil {
+		t.Errorf("got %s, %v", text, err)
+	}
+	for _, text := range []string{"", "J", "J/", "J/Q/K", "j/q", "J/?", "J/♠", "JJJ/JJ"} {
+		if deal.UnmarshalText([]byte(text)) == nil {
+			t.Errorf("%q was read as %v", text, deal)
+		}
+	}
+}

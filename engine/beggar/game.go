@@ -16,8 +16,9 @@ type game struct {
 }
 
 // patience is how many tricks a game may last before it is suspected of never
-// ending. About one shuffled deal in a million lasts longer.
-const patience = 400
+// ending. It is just above the longest known game, since a suspect is played
+// again some twenty times slower, and a file can be full of record deals.
+const patience = 1200
 
 func (g *game) begin(deal *Deal) {
 	*(*[dealRuns]run)(g.runs[:]) = deal.runs

@@ -19,3 +19,11 @@ func TestPublishedKnowsARecordButNotItsMirror(t *testing.T) {
 		t.Errorf("got %+v for the hands swapped", record)
 	}
 }
+
+func TestNoRecordThatEndsIsSuspectedOfNeverEnding(t *testing.T) {
+	for _, record := range Records() {
+		if !record.Endless && record.Tricks >= patience {
+			t.Errorf("%+v outlasts patience", record)
+		}
+	}
+}

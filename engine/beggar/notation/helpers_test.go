@@ -46,7 +46,7 @@ func dealt(cards []string) string {
 	var hands [2]string
 	for i, card := range cards {
 		rank := card[1:]
-		if !strings.Contains("JQKA", rank) {
+		if !strings.ContainsAny(rank, "JQKA") {
 			rank = "-"
 		}
 		hands[i%2] = rank + hands[i%2]

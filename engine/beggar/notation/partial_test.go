@@ -1,7 +1,6 @@
 package notation_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -10,7 +9,7 @@ import (
 )
 
 func known(hand []beggar.Card) string {
-	return strings.TrimRight(swap(fmt.Sprint(hand), " ", "", "[", "", "]", ""), "?")
+	return strings.TrimRight(beggar.Spell(hand), "?")
 }
 
 func TestReadHands(t *testing.T) {

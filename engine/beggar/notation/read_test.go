@@ -178,6 +178,9 @@ func TestTwoHandNotation(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, text, endless) })
 	}
+	for _, dashes := range []string{"--", "—"} {
+		expect(t, swap("F "+longest, "/", " D ", "--", dashes), longest)
+	}
 	lopsided := strings.Repeat("-", 26) + "/JJJJQQQQKKKKAAAA----------"
 	expect(t, swap(lopsided, "/", "\n"), lopsided)
 	expect(t, endless+" "+longest+"\n"+sample+endless, endless, longest, sampleDeal(), endless)
@@ -211,6 +214,18 @@ func TestAReadErrorComesAfterTheWholeDecks(t *testing.T) {
 	}
 }
 
+// The second and later copies of a word are read by a short cut.
+func TestRememberedCardsReadAsTheFirstDid(t *testing.T) {
+	for _, text := range []string{
+		swap(sample, " ", ", ", "T", "10"), swap(sample, "\n", "\r\n"), swap(sample, "H", "♥️", "S", "♠", "T", "10"), swap(sample, "H", "♥ "),
+	} {
+		expectShape(t, text+text+swap(text, "C9", "C9\x00")+text, "++!+")
+		if good := countDecks(strings.NewReader(strings.Repeat(text, 1000))); good != 1000 {
+			t.Errorf("1,000 copies of %q give %d decks", text, good)
+		}
+	}
+}
+
 // loop repeats its text until it has given so many bytes.
 type loop struct {
 	text       string
@@ -229,13 +244,26 @@ func (l *loop) Read(p []byte) (int, error) {
 func TestACleanDeckIsAnsweredBeforeMoreIsRead(t *testing.T) {
 	for _, text := range []string{sample, endless + "\n"} {
 		in := &loop{text: text, end: 1 << 40}
-		for range notation.Read(in) {
+		for _, err := range notation.Read(in) {
+			if err != nil {
+				t.Error(err)
+			}
 			break
 		}
 		if in.given != len(text) {
 			t.Errorf("read %d bytes for a deck of %d", in.given, len(text))
 		}
 	}
+}
+
+// countDecks reads to the end, and keeps nothing.
+func countDecks(r io.Reader) (good int) {
+	for _, err := range notation.Read(r) {
+		if err == nil {
+			good++
+		}
+	}
+	return good
 }
 
 // meter notes the heap in use when its reader runs out.
@@ -263,9 +291,7 @@ func TestMemoryDoesNotGrowWithALine(t *testing.T) {
 	for _, text := range []string{oneLine(sample), "HA", "HA ", "x", "word ", "-", "- ", "-K", "HA x ", "x\n", "#", endlessFirst + " ", "HA\nx\n"} {
 		before := heapInUse()
 		in := &meter{Reader: &loop{text: strings.Repeat(text, 100), end: 600 << 10}}
-		for range notation.Read(in) {
-			continue
-		}
+		countDecks(in)
 		if held := in.heap - before; held > 450<<10 {
 			t.Errorf("600 KiB of %q holds %d bytes", text, held)
 		}
@@ -282,9 +308,7 @@ func BenchmarkRead(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			b.SetBytes(int64(len(c.text)))
-			for range notation.Read(&loop{text: strings.Repeat(c.text, min(b.N, 1000)), end: b.N * len(c.text)}) {
-				continue
-			}
+			countDecks(&loop{text: strings.Repeat(c.text, min(b.N, 1000)), end: b.N * len(c.text)})
 		})
 	}
 }

@@ -35,7 +35,7 @@ func (l *lexicon) entryFor(key uint64) *entry {
 	return &l[key*golden>>(64-lexiconBits)]
 }
 
-// wordSize counts the bytes up to and including the first of space or line break, or gives keySize.
+// wordSize counts the bytes of a word and the blank after it, up to keySize.
 func wordSize(text []byte) (size int) {
 	for size < keySize-1 && !isBlank(text[size]) {
 		size++
@@ -47,7 +47,7 @@ func isBlank(b byte) bool { return b < utf8.RuneSelf && asciiSymbols[b].kind <= 
 
 func maskOf(size int) uint64 { return math.MaxUint64 >> (64 - 8*size) }
 
-// learn remembers that the first bytes of text are the card c.
+// learn remembers that the first size bytes of text are the card c.
 func (l *lexicon) learn(text []byte, size int, c card) {
 	if len(text) >= keySize && size < keySize && isBlank(text[size]) {
 		key := binary.LittleEndian.Uint64(text) & maskOf(size+1)

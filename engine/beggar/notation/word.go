@@ -34,7 +34,7 @@ func (w *word) read(text []byte) {
 		if s.endsWord() {
 			break
 		}
-		if c, size := cardAt(text[at:], s); size > 0 && !w.isOutOfStep(c) {
+		if c, size := cardAt(text[at:], s); size > 0 && !w.isOutOfStep(c) && !w.endsAsHand(text[at+s.size:]) {
 			w.cards = append(w.cards, c)
 			w.faces++
 			at += size
@@ -61,6 +61,12 @@ func (w *word) read(text []byte) {
 // from the word's first. Then it is the halves of two cards, as 9D is in "C8X9D6".
 func (w *word) isOutOfStep(c card) bool {
 	return w.typo != nil && w.cards[0].face != mistyped && (c.spelling^w.cards[0].spelling)&rankFirst != 0
+}
+
+// endsAsHand reports whether a hand ends with the symbol before rest. Its last
+// card and a label after it, as in "--K D --Q", are not the halves of one card.
+func (w *word) endsAsHand(rest []byte) bool {
+	return w.dashes >= fewestDashes && w.isHand(false) && symbolAt(rest).endsWord()
 }
 
 func (w *word) count(s symbol) {
