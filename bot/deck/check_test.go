@@ -69,12 +69,13 @@ func TestCheckAFewDecksWithABadOne(t *testing.T) {
 
 func TestCheckAFileOfManyDecks(t *testing.T) {
 	o := newOffice(t)
-	reply := o.send(t.Context(), o.attach("\uFEFF"+strings.Repeat(sample+doubled(), 1200)+longest+"\n"+endless))
-	wantPublic(t, reply, "1,202 decks played", "The first player wins 0 and the dealer 1,201", "Never ending: 1 deck", "The longest is deck 2401", "Nessler")
+	reply := o.send(t.Context(), o.attach("\uFEFF"+strings.Repeat(sample+doubled(), 1200)+longest+"\n"+endless+"\n"+endless))
+	wantPublic(t, reply, "1,203 decks played", "The first player wins 0 and the dealer 1,201", "Never ending: 2 decks", "The longest is deck 2401",
+		"Deck 2401: It is a published record, set by Nessler in 2022.\nDeck 2402: It is the published endless deal of Casella (2024).\nThe file")
 	results := string(reply.Files[0].Content)
 	wantIn(t, results, "Deck 2399: 1 44 ", "Deck 2401: 1 51 (8,344 cards in 1,164 tricks)\n", "Deck 2402: never ends (cycle of 440 cards in 62 tricks)\n")
 	wantPrivate(t, reply.Then[0], "Deck 20, line 77:", "In all, 1,200 decks could not be read. The file lists 1,000 of them.")
-	if good, bad := strings.Count(results, "\n"), bytes.Count(reply.Then[0].Files[0].Content, []byte("\n")); good != 1202 || bad != 1000 {
+	if good, bad := strings.Count(results, "\n"), bytes.Count(reply.Then[0].Files[0].Content, []byte("\n")); good != 1203 || bad != 1000 {
 		t.Errorf("the files have %d and %d lines", good, bad)
 	}
 }
@@ -84,6 +85,19 @@ func TestCheckFileLimit(t *testing.T) {
 	full := sample + strings.Repeat(" ", command.MaxTextFile-len(sample))
 	wantPublic(t, o.send(t.Context(), o.attach(full)), "1 44")
 	wantPrivate(t, o.send(t.Context(), o.attach(full+" ")), "over the limit of 8.0 MiB")
+}
+
+func TestHeavyWorkIsRationed(t *testing.T) {
+	o := newOffice(t)
+	o.pace = 0
+	for range 10 {
+		wantPublic(t, o.send(t.Context(), o.attach(sample)), "1 44")
+	}
+	replay := command.Request{Call: o.say("/deck random").Rows[0].Buttons[0].Call}
+	for _, req := range []command.Request{o.attach(sample), o.parse("/deck odds hand:J"), o.parse("/deck hunt"), replay} {
+		wantPrivate(t, o.send(t.Context(), req), "limited to 10 at once")
+	}
+	wantPublic(t, o.say("/deck check cards:"+sample), "1 44")
 }
 
 func TestHeavyWorkStopsAtShutdown(t *testing.T) {

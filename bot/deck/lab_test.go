@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"breakroom/bot/command"
+	"breakroom/engine/league"
+	"breakroom/storage"
 )
 
 func TestOdds(t *testing.T) {
@@ -34,6 +36,21 @@ func TestHuntsAreTheServersRecords(t *testing.T) {
 	wantPublic(t, o.say("/deck hunt seconds:1"), "this server")
 	o.restart()
 	wantPublic(t, o.say("/deck records"), length+": Priya\n"+deal, " tricks: Tom\n")
+
+	server := o.store.Server(o.server)
+	directory, err := server.Directory()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Forget(storage.Cause{}, directory.Lookup(league.Identity{User: 10})); err != nil {
+		t.Fatal(err)
+	}
+	records := o.say("/deck records")
+	wantPublic(t, records, deal, "Tom")
+	if strings.Contains(records.Text.String(), "Priya") {
+		t.Errorf("a forgotten finder is named in:\n%s", records.Text)
+	}
+
 	o.server++
 	wantPublic(t, o.say("/deck records"), "None yet")
 }

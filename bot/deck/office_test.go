@@ -33,12 +33,13 @@ type office struct {
 	user       command.Member
 	requests   ids.Request
 	seed       uint64
+	pace       time.Duration // between requests; a minute lets no ration run out
 	upload     string
 	onProgress func(command.Text)
 }
 
 func newOffice(t *testing.T) *office {
-	o := &office{t: t, path: filepath.Join(t.TempDir(), "test.db"), server: 1, user: command.Member{ID: 10, Name: "Priya"}}
+	o := &office{t: t, path: filepath.Join(t.TempDir(), "test.db"), server: 1, pace: time.Minute, user: command.Member{ID: 10, Name: "Priya"}}
 	o.start()
 	t.Cleanup(func() { o.store.Close() })
 	return o
@@ -50,8 +51,7 @@ func (o *office) start() {
 		o.t.Fatal(err)
 	}
 	seeds := func() uint64 { o.seed--; return o.seed }
-	// A minute passes between requests, so that no ration runs out.
-	clock := func() time.Time { return time.Unix(1_700_000_000+60*int64(o.requests), 0) }
+	clock := func() time.Time { return time.Unix(1_700_000_000, 0).Add(o.pace * time.Duration(o.requests)) }
 	o.store, o.router = store, command.NewRouter(clock, slog.New(slog.DiscardHandler), deck.Commands(store, seeds))
 }
 

@@ -2,6 +2,7 @@ package deck
 
 import (
 	"fmt"
+	"slices"
 
 	"breakroom/bot/command"
 	"breakroom/engine/beggar"
@@ -10,9 +11,7 @@ import (
 
 const (
 	// mostShown is how many results or mistakes a message lists; more go in a file.
-	mostShown = 10
-	// mostFiled bounds the file of mistakes, which garbage could make far larger than itself.
-	mostFiled  = 1000
+	mostShown  = 10
 	mostInARow = 5
 )
 
@@ -21,11 +20,14 @@ type game struct {
 	result beggar.Result
 }
 
+func (g game) isSameDeal(other game) bool { return g.Deal == other.Deal }
+
 // results gathers the good decks of one check.
 type results struct {
 	count      int
 	first      []game // at most mostShown
 	longest    game   // of those that end
+	published  []game // the first copy of each published deal
 	firstWins  int
 	dealerWins int
 	file       []byte
@@ -44,6 +46,9 @@ func (r *results) add(deck notation.Deck) {
 	}
 	if !g.result.Endless && g.result.Cards > r.longest.result.Cards {
 		r.longest = g
+	}
+	if _, published := beggar.Published(g.Deal); published && !slices.ContainsFunc(r.published, g.isSameDeal) {
+		r.published = append(r.published, g)
 	}
 	r.file = g.result.AppendJudgeLine(fmt.Appendf(r.file, "Deck %d: ", g.Number))
 	if g.result.Endless {
@@ -91,46 +96,12 @@ func (r *results) sumUp(reply *command.Reply) {
 	}
 	if longest := r.longest; longest.Number > 0 {
 		reply.Text.Addf("The longest is deck %d: %s, %s.", longest.Number, length(longest.result.Cards, longest.result.Tricks), rarity(longest.result.Cards))
-		if record, published := beggar.Published(longest.Deal); published {
-			reply.Text.Addf("%s", credit(record))
-		}
 		reply.Rows = []command.Row{command.Buttons(replayButton(longest.Deal, longest.Number))}
+	}
+	for _, g := range r.published {
+		record, _ := beggar.Published(g.Deal)
+		reply.Text.Addf("Deck %d: %s", g.Number, credit(record))
 	}
 	reply.Text.Add(command.Note("The file has the judge's line for each: the winner (1 the dealer, 2 the first player) and their cards."))
 	reply.Files = []command.File{{Name: "results.txt", Content: r.file}}
-}
-
-// mistakes gathers the bad decks of one check.
-type mistakes struct {
-	count int
-	first []*notation.Mistake // at most mostFiled
-}
-
-func (m *mistakes) add(mistake *notation.Mistake) {
-	if m.count++; m.count <= mostFiled {
-		m.first = append(m.first, mistake)
-	}
-}
-
-// reply lists the mistakes; alone says that no deck was good.
-func (m *mistakes) reply(alone bool) command.Reply {
-	reply := command.Reply{Private: true}
-	if m.count == 0 {
-		reply.Text.Addf("There is no deck in that.")
-	}
-	for _, mistake := range m.first[:min(m.count, mostShown)] {
-		reply.Text.Addf("%s", sentence(mistake))
-	}
-	if m.count > mostShown {
-		reply.Text.Addf("In all, %s could not be read. The file lists %s of them.", command.Count(m.count, "deck"), command.Number(len(m.first)))
-		var file []byte
-		for _, mistake := range m.first {
-			file = fmt.Appendln(file, sentence(mistake))
-		}
-		reply.Files = []command.File{{Name: "mistakes.txt", Content: file}}
-	}
-	if alone {
-		reply.Text.Add(command.Note("A deck is 52 cards in dealing order (HA H3 H4 …), or two hands of 26 as FIRST/DEALER. /help has one of each to copy."))
-	}
-	return reply
 }
