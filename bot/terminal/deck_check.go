@@ -6,26 +6,22 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"sync"
 
 	"breakroom/bot/command"
-	"breakroom/engine/beggar"
 	"breakroom/engine/beggar/notation"
 )
 
-const (
-	deckBufferSize = 256 << 10
-	// decksInBatch is how many deals are handed to the engine at once, which is faster than one by one.
-	decksInBatch = 2048
-)
+const deckBufferSize = 256 << 10
 
 // CheckDecks writes the judge's line for each deck of in. A bad deck is reported
 // on errOut and the rest go on; the error at the end counts them. Like the
-// judge, it plays nothing after the closing #, but a deck there is an error.
+// judge, it plays nothing after the closing #, but a deck there is an error. So
+// is an input with neither a deck nor a #, such as a failed export leaves.
 func CheckDecks(in io.Reader, out, errOut io.Writer) error {
 	j := &deckJudge{in: in, out: out}
-	bad, closed := 0, false
+	bad, closed, empty := 0, false, true
 	for deck, err := range notation.Read(command.DecodeText(bufio.NewReaderSize(j, deckBufferSize))) {
+		empty = false
 		if err == nil && !closed {
 			j.add(deck.Deal)
 			continue
@@ -56,6 +52,9 @@ func CheckDecks(in io.Reader, out, errOut io.Writer) error {
 	if err := j.flush(); err != nil {
 		return err
 	}
+	if empty && !j.sawHash {
+		return errors.New("there is no deck in the input")
+	}
 	return badDecks(bad)
 }
 
@@ -68,62 +67,4 @@ func badDecks(count int) error {
 		return nil
 	}
 	return fmt.Errorf("%s could not be read", command.Count(count, "deck"))
-}
-
-// A deckJudge plays deals in batches, each while the next is being read. It also
-// stands between the reader and the input, so that no answer waits for more input.
-type deckJudge struct {
-	in      io.Reader
-	waiting []beggar.Deal
-
-	// The rest belongs to the batch in play, until busy has been waited for.
-	busy    sync.WaitGroup
-	playing []beggar.Deal
-	results [decksInBatch]beggar.Result
-	lines   []byte
-	out     io.Writer
-	err     error // the first from out
-}
-
-func (j *deckJudge) Read(p []byte) (int, error) {
-	if err := j.startBatch(); err != nil {
-		return 0, err
-	}
-	return j.in.Read(p)
-}
-
-func (j *deckJudge) add(deal beggar.Deal) {
-	if j.waiting = append(j.waiting, deal); len(j.waiting) == decksInBatch {
-		_ = j.startBatch() // the next Read returns the error
-	}
-}
-
-// startBatch starts on the waiting deals, once those before them are answered.
-func (j *deckJudge) startBatch() error {
-	j.busy.Wait()
-	j.playing, j.waiting = j.waiting, j.playing[:0]
-	err := j.err
-	if err == nil && len(j.playing) > 0 {
-		j.busy.Go(j.answer)
-	}
-	return err
-}
-
-func (j *deckJudge) answer() {
-	results := j.results[:len(j.playing)]
-	beggar.PlayAll(j.playing, results)
-	j.lines = j.lines[:0]
-	for _, result := range results {
-		j.lines = append(result.AppendJudgeLine(j.lines), '\n')
-	}
-	if _, err := j.out.Write(j.lines); err != nil {
-		j.err = fmt.Errorf("write the results: %w", err)
-	}
-}
-
-// flush returns once every deal so far is answered.
-func (j *deckJudge) flush() error {
-	_ = j.startBatch()
-	j.busy.Wait()
-	return j.err
 }

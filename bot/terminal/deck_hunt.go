@@ -15,8 +15,11 @@ import (
 	"breakroom/engine/beggar"
 )
 
-// huntBarDelay keeps the progress bar from flashing by in a short hunt.
-const huntBarDelay = 500 * time.Millisecond
+const (
+	// huntBarDelay keeps the progress bar from flashing by in a short hunt.
+	huntBarDelay    = 500 * time.Millisecond
+	huntBarInterval = 100 * time.Millisecond
+)
 
 // HuntDecks plays shuffled deals, and prints the longest, the mean length, the
 // rate and the seed. When ctx ends it prints the best so far, which is no error.
@@ -65,13 +68,15 @@ type huntBar struct {
 	out   io.Writer
 	games int64
 	start time.Time
+	drawn time.Time
 	bar   *progressbar.ProgressBar
 }
 
 func (b *huntBar) show(soFar beggar.HuntResult) {
-	if time.Since(b.start) < huntBarDelay {
+	if time.Since(b.start) < huntBarDelay || time.Since(b.drawn) < huntBarInterval {
 		return
 	}
+	b.drawn = time.Now()
 	if b.bar == nil {
 		total := b.games
 		if total == 0 {
@@ -81,11 +86,10 @@ func (b *huntBar) show(soFar beggar.HuntResult) {
 			progressbar.OptionSetWriter(b.out),
 			progressbar.OptionSetWidth(20),
 			progressbar.OptionSetSpinnerChangeInterval(0), // turn with each update, and start no goroutine
-			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish())
 	}
-	b.bar.Describe(fmt.Sprintf("longest %s, Ctrl-C stops", command.Count(soFar.Result.Cards, "card")))
 	_ = b.bar.Set64(soFar.Games)
+	b.bar.Describe(fmt.Sprintf("longest %s, Ctrl-C stops", command.Count(soFar.Result.Cards, "card")))
 }
 
 func (b *huntBar) clear() {

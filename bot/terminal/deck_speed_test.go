@@ -26,7 +26,8 @@ func BenchmarkCheckDecks(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	key := answerkey.Compile(b, string(statement[bytes.Index(statement, []byte("#include")):]), "g++", "-O2", "-x", "c++")
+	_, source, _ := strings.Cut(string(statement), "#include")
+	key := answerkey.Compile(b, "#include"+source, "g++", "-O2", "-x", "c++")
 	program := filepath.Join(b.TempDir(), "breakroom")
 	if output, err := exec.Command("go", "build", "-o", program, "breakroom").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)

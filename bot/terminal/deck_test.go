@@ -36,6 +36,8 @@ func TestCheckDecks(t *testing.T) {
 		{name: "sample", in: sampleDeck + "#\n", out: "1 44\n"},
 		{name: "saved as UTF-16", in: utf16, out: "1 44\n"},
 		{name: "lone closing mark", in: "#\n"},
+		{name: "empty", err: "there is no deck in the input"},
+		{name: "blank", in: "\uFEFF \r\n", err: "there is no deck in the input"},
 		{name: "endless", in: endlessDeal + sampleDeck, out: "never ends\n1 44\n"},
 		{name: "words after the closing mark", in: sampleDeck + "#\nSample output\n1 44\n", out: "1 44\n"},
 		{
@@ -88,6 +90,16 @@ func TestCheckDecksAnswersBeforeWaitingForMore(t *testing.T) {
 		if line, err := answers.ReadString('\n'); line != "1 44\n" {
 			t.Fatalf("got %q, %v", line, err)
 		}
+	}
+}
+
+func TestCheckDecksKeepsMistakesInOrderAmongTheResults(t *testing.T) {
+	many := strings.Repeat(sampleDeck, 5000)
+	var both strings.Builder
+	err := terminal.CheckDecks(strings.NewReader(many+strings.Replace(sampleDeck, "H4", "H3", 1)+many), &both, &both)
+	results := strings.Repeat("1 44\n", 5000)
+	if want := results + "deck 5001, line 20001: H3 is doubled; H4 is missing\n" + results; err == nil || both.String() != want {
+		t.Errorf("got error %v, and the mistake at byte %d of %d", err, strings.Index(both.String(), "deck"), both.Len())
 	}
 }
 
