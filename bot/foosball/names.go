@@ -2,6 +2,7 @@ package foosball
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -19,13 +20,9 @@ func (o *office) name(p dynasty.Player) string { return command.Isolate(o.bareNa
 func (o *office) bareName(p dynasty.Player) string {
 	p = o.people.Resolve(p)
 	marked, own := o.people.Name(p), o.people.Person(p).Name
-	if o.log == nil || own == marked || own == "" {
+	if o.log == nil || own == marked || own == "" ||
+		slices.ContainsFunc(o.log.Attendees(), func(other dynasty.Player) bool { return o.people.Namesakes(p, other) }) {
 		return marked
-	}
-	for _, other := range o.resolved(o.log.Attendees()) {
-		if other != p && dynasty.FoldName(o.people.Person(other).Name) == dynasty.FoldName(own) {
-			return marked
-		}
 	}
 	return own
 }

@@ -40,3 +40,11 @@ func (d *Directory) Search(typed string) []dynasty.Player {
 	slices.SortFunc(holding, byName)
 	return append(starting, holding...)
 }
+
+// Namesakes reports whether two different people have the same name, in any case.
+func (d *Directory) Namesakes(p, other dynasty.Player) bool {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	p, other = d.resolve(p), d.resolve(other)
+	return p != other && d.people[p].folded == d.people[other].folded
+}
