@@ -141,6 +141,8 @@ func (d *Directory) Name(p dynasty.Player) string {
 	entry := d.people[p]
 	if entry.Forgotten() {
 		return fmt.Sprintf("Former player %d", p)
+	} else if entry.Name == "" { // a member whose name was nothing but control characters
+		return fmt.Sprintf("Player %d", p)
 	}
 	for _, other := range d.named[entry.folded] {
 		switch {

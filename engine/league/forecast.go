@@ -9,8 +9,9 @@ import (
 // next point. It follows single points one at a time, and starts again from the
 // session's first point after anything else. The zero value is ready to use.
 type Forecast struct {
-	ledger            *ledger
-	revision, version int // of the league and the session, when last followed
+	ledger  *ledger
+	base    *League // when last followed
+	version int     // of the session, when last followed
 }
 
 // WhiteChance returns the chance that White wins the next point at a playable table.
@@ -22,7 +23,7 @@ func (f *Forecast) WhiteChance(base *League, session *dynasty.Session) float64 {
 }
 
 func (f *Forecast) follow(base *League, session *dynasty.Session) {
-	sameBase := f.ledger != nil && f.revision == base.revision
+	sameBase := f.base == base
 	latest := session.Latest()
 	switch {
 	case sameBase && session.Version() == f.version:
@@ -33,5 +34,5 @@ func (f *Forecast) follow(base *League, session *dynasty.Session) {
 		f.ledger = newLedger()
 		session.EachPoint(func(point *dynasty.Point) { f.ledger.add(base, point) })
 	}
-	f.revision, f.version = base.revision, session.Version()
+	f.base, f.version = base, session.Version()
 }

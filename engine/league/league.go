@@ -12,7 +12,6 @@ import (
 // may read it; a Builder makes the next one.
 type League struct {
 	directory *Directory
-	revision  int        // differs between a league and every one built from it
 	sessions  []*Summary // only those with points
 	forms     map[dynasty.Player]Form
 }
@@ -59,7 +58,7 @@ type Builder struct {
 
 // Extend starts from the whole league.
 func (l *League) Extend() *Builder {
-	next := &League{l.directory, l.revision + 1, slices.Clone(l.sessions), maps.Clone(l.forms)}
+	next := &League{l.directory, slices.Clone(l.sessions), maps.Clone(l.forms)}
 	return &Builder{next, newLedger()}
 }
 
@@ -95,11 +94,12 @@ func (b *Builder) Add(entry Entry, session *dynasty.Session) {
 	if best.Length == 0 {
 		best = records.Singles
 	}
+	pair := dynasty.Pair{l.directory.Resolve(best.Pairs[0][0]), l.directory.Resolve(best.Pairs[0][1])}
 	l.sessions = append(l.sessions, &Summary{
 		Entry:    entry,
 		Points:   session.PointCount(),
 		Live:     !session.Closed(),
-		Best:     dynasty.Run{Pair: best.Pairs[0], Length: best.Length},
+		Best:     dynasty.Run{Pair: pair, Length: best.Length},
 		Showings: slices.Clone(b.ledger.showings),
 		Meetings: slices.Clone(b.ledger.meetings),
 		record:   max(l.Record(), records.Dynasties.Length),

@@ -38,6 +38,8 @@ func (s Settings) Idle() time.Duration { return time.Duration(s.IdleMinutes) * t
 // Check returns an error for settings that no admin could have chosen.
 func (s Settings) Check() error {
 	switch {
+	case s.Zone.Location == nil:
+		return errors.New("the time zone is missing")
 	case s.IdleMinutes < MinIdleMinutes || s.IdleMinutes > MaxIdleMinutes:
 		return fmt.Errorf("idle minutes go from %d to %d", MinIdleMinutes, MaxIdleMinutes)
 	case len(s.SeasonStarts) >= MaxSeasons:

@@ -36,7 +36,7 @@ type Standing struct {
 }
 
 // Standings ranks the sessions of a period. It leaves out forgotten players,
-// and anyone who has not played since activeSince.
+// and anyone who has not played since activeSince; a pair stays while one of them does.
 func (l *League) Standings(by Measure, period Period, activeSince time.Time) []Standing {
 	var rows []Standing
 	if by == ByDynasty || by == ByPair {
@@ -45,14 +45,13 @@ func (l *League) Standings(by Measure, period Period, activeSince time.Time) []S
 		}
 	} else {
 		for _, showing := range l.showings(period) {
-			if !l.directory.Person(showing.Player).Forgotten() {
-				rows = append(rows, l.playerStanding(by, showing))
-			}
+			rows = append(rows, l.playerStanding(by, showing))
 		}
 	}
 	active := l.activeSince(activeSince)
+	listed := func(p dynasty.Player) bool { return active(p) && !l.directory.Person(p).Forgotten() }
 	rows = slices.DeleteFunc(rows, func(row Standing) bool {
-		return row.merit <= 0 || !slices.ContainsFunc(row.Who.Players(), active)
+		return row.merit <= 0 || !slices.ContainsFunc(row.Who.Players(), listed)
 	})
 	rank(rows)
 	return rows

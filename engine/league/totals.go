@@ -43,7 +43,8 @@ func (l *League) meetings(period Period, wanted func(*Meeting) bool) map[dynasty
 	for summary := range l.During(period) {
 		for i := range summary.Meetings {
 			meeting := &summary.Meetings[i]
-			if !wanted(meeting) {
+			// After a merge, a corrected session can seat both of one person's numbers.
+			if meeting.Pair[0] == meeting.Pair[1] || !wanted(meeting) {
 				continue
 			}
 			if total := totals[meeting.Pair]; total != nil {

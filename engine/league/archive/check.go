@@ -75,14 +75,14 @@ func (h *Head) checkPlayers() (map[dynasty.Player]league.Person, error) {
 	return listed, nil
 }
 
-func (p *Player) check() (err error) {
+func (p *Player) check() error {
 	switch {
 	case p.Number == dynasty.Nobody || p.Key == 0:
 		return errors.New("a number and a key are needed")
 	case p.User != 0 && p.MergedInto != dynasty.Nobody:
 		return errors.New("only a guest can be merged")
-	case !p.Forgotten():
-		p.Name, err = dynasty.ParseName(p.Name)
+	case p.Name != dynasty.FitName(p.Name):
+		return fmt.Errorf("a name takes up to %d characters, with single spaces and no control characters", dynasty.MaxNameLength)
 	}
-	return err
+	return nil
 }

@@ -8,22 +8,23 @@ import (
 	"io"
 	"strconv"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"breakroom/engine/dynasty"
 	"breakroom/engine/ids"
 	"breakroom/engine/league"
 )
 
-// The limits of an import, beside MaxSize and those of a session.
-const (
-	MaxPlayers  = 100_000
-	maxItemSize = 64 << 10 // of one event, player or setting, with the space around it
-)
+// MaxPlayers is the most people in an import.
+const MaxPlayers = 100_000
 
 // Read reads an export in memory that does not grow with its sessions, and
 // passes each to visit once it is known to replay. The whole is sound only if
 // Read returns no error. Every error is worded for a user.
 func Read(from io.Reader, visit func(Session, *dynasty.Session)) (Head, error) {
-	r := &reader{source: source{from: from}, visit: visit, named: map[dynasty.Player]bool{}, seen: map[dynasty.SessionID]bool{}}
+	text := transform.NewReader(from, unicode.BOMOverride(transform.Nop))
+	r := &reader{source: source{from: text}, visit: visit, named: map[dynasty.Player]bool{}, seen: map[dynasty.SessionID]bool{}}
 	r.json = json.NewDecoder(&r.source)
 	r.json.DisallowUnknownFields()
 	r.head.Settings = league.DefaultSettings()
@@ -41,7 +42,7 @@ func Read(from io.Reader, visit func(Session, *dynasty.Session)) (Head, error) {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return Head{}, errors.New("it is cut short")
 	case err != nil:
-		return Head{}, err
+		return Head{}, fmt.Errorf("%.300s", err.Error()) // it may quote a whole item
 	case r.version < 1 || !r.hasSessions:
 		return Head{}, errors.New("its version or its sessions are missing")
 	}
@@ -134,95 +135,4 @@ func (r *reader) id(into *uint64) (err error) {
 		}
 	}
 	return err
-}
-
-func (r *reader) token() (json.Token, error) {
-	r.source.allowance = maxItemSize
-	return r.json.Token()
-}
-
-func decode[T any](r *reader, into *T) error {
-	r.source.allowance = maxItemSize
-	return r.json.Decode(into)
-}
-
-func (r *reader) expect(delimiter json.Delim) error {
-	token, err := r.token()
-	if err == nil && token != delimiter {
-		return fmt.Errorf("%s is missing at byte %d", delimiter, r.json.InputOffset())
-	}
-	return err
-}
-
-func (r *reader) object(field func(name string) error) error {
-	if err := r.expect('{'); err != nil {
-		return err
-	}
-	seen := map[string]bool{}
-	for r.json.More() {
-		token, err := r.token()
-		if err != nil {
-			return err
-		}
-		name, _ := token.(string) // the decoder allows nothing else here
-		if seen[name] {
-			return fmt.Errorf("the field %q is there twice", name)
-		}
-		seen[name] = true
-		if err := field(name); err != nil {
-			return err
-		}
-	}
-	return r.expect('}')
-}
-
-func (r *reader) list(what string, item func() error) error {
-	if err := r.expect('['); err != nil {
-		return err
-	}
-	for n := 1; r.json.More(); n++ {
-		if err := item(); err != nil {
-			return fmt.Errorf("%s %d: %w", what, n, err)
-		}
-	}
-	return r.expect(']')
-}
-
-func decodeList[T any](r *reader, what string, most int, into *[]T) error {
-	return r.list(what, func() error {
-		if len(*into) == most {
-			return fmt.Errorf("the limit is %d", most)
-		}
-		var zero T
-		*into = append(*into, zero)
-		return decode(r, &(*into)[len(*into)-1])
-	})
-}
-
-// A source bounds what is read in all, and for each item, so that a few bytes
-// of gzip cannot become a value that fills the memory.
-type source struct {
-	from      io.Reader
-	allowance int
-	total     int
-	err       error
-}
-
-func (s *source) Read(p []byte) (int, error) {
-	if s.allowance <= 0 && s.err == nil {
-		s.err = fmt.Errorf("it has a single item of over %d KiB, which is the limit", maxItemSize>>10)
-	}
-	if s.err != nil {
-		return 0, s.err
-	}
-	n, err := s.from.Read(p[:min(len(p), s.allowance)])
-	s.allowance -= n
-	if s.total += n; s.total > MaxSize {
-		s.err = fmt.Errorf("it unpacks to over %d MiB, which is the limit", MaxSize>>20)
-		return 0, s.err
-	}
-	if err != nil && err != io.EOF {
-		s.err = fmt.Errorf("it cannot be unpacked: %w", err)
-	}
-	return n, err
 }
