@@ -17,6 +17,8 @@ const dailyName = "breakroom-2006-01-02.db"
 // BackUpDaily writes today's backup into folder, unless it is there, while the
 // store stays in use. Once today's is sound, those that are days old or older go.
 func (s *Store) BackUpDaily(folder string, days int, now time.Time) error {
+	s.copying.Lock()
+	defer s.copying.Unlock()
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
@@ -29,7 +31,7 @@ func (s *Store) BackUpDaily(folder string, days int, now time.Time) error {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
 		taken, notOurs := time.Parse(dailyName, strings.TrimSuffix(entry.Name(), draftOf("")))
-		if notOurs == nil && !taken.AddDate(0, 0, days).After(now) {
+		if notOurs == nil && !taken.AddDate(0, 0, max(days, 1)).After(now) {
 			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
 		}
 	}
@@ -44,7 +46,7 @@ func (s *Store) backUp(path string) error {
 		return err
 	}
 	if _, err := verifyFile(draftOf(path)); err != nil {
-		return errors.Join(err, os.Remove(draftOf(path)))
+		return errors.Join(err, removeDraft(path))
 	}
 	return publishDraft(path)
 }
@@ -82,7 +84,7 @@ func Restore(database, file string, now time.Time) (census Census, kept string, 
 	if _, err := os.Lstat(path); err == nil {
 		kept = path + ".replaced-" + now.UTC().Format("20060102-150405.000")
 		if err := os.Rename(path, kept); err != nil {
-			return Census{}, "", errors.Join(err, os.Remove(draftOf(path)))
+			return Census{}, "", errors.Join(err, removeDraft(path))
 		}
 	}
 	return census, kept, publishDraft(path)

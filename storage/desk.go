@@ -82,85 +82,15 @@ func (d *Desk) load() error {
 // desk. Once it has closed, it no longer changes and may be kept.
 func (d *Desk) Live() *Log { return d.live }
 
-// commit stores a change that memory has already. If it fails, the next turn
-// at the desk starts from the disk again, so an unsaved point never shows.
+// commit stores a change that memory has already. If it fails, the desk starts
+// from the disk again, so an unsaved point never shows.
 func (d *Desk) commit(cause Cause, change func(tx) error) error {
 	d.loaded = false
-	err := d.server.store.updateOnce(cause, change)
-	d.loaded = err == nil
-	return err
-}
-
-func stamp(event dynasty.Event) dynasty.Event {
-	event.At = toTime(fromTime(event.At))
-	return event
-}
-
-// Open begins a session with its first event. The request's ID becomes the session's.
-func (d *Desk) Open(cause Cause, event dynasty.Event) error {
-	if d.live != nil {
-		return dynasty.ErrOpen
+	if err := d.server.store.updateOnce(cause, change); err != nil {
+		return errors.Join(err, d.load())
 	}
-	event = stamp(event)
-	log := &Log{ID: dynasty.SessionID(cause.Request), Channel: d.channel, Session: &dynasty.Session{}}
-	if err := log.Apply(event); err != nil {
-		return err
-	}
-	server := d.server.id
-	d.live, d.forecast = log, league.Forecast{}
-	return d.commit(cause, func(t tx) error {
-		if t.has(sessionsBucket, sessionKey(server, log.ID)) {
-			return ErrRepeated
-		}
-		packed := appendEvent(header{channel: d.channel}.encode(), event)
-		return errors.Join(t.put(sessionsBucket, sessionKey(server, log.ID), packed), t.markOpen(server, log))
-	})
-}
-
-// Append adds an event to the live session, and returns once it is on disk.
-func (d *Desk) Append(cause Cause, event dynasty.Event) error {
-	log, server := d.live, d.server.id
-	if log == nil {
-		return dynasty.ErrClosed
-	}
-	event = stamp(event)
-	if err := log.Apply(event); err != nil {
-		return err
-	}
-	if !log.Closed() {
-		return d.commit(cause, func(t tx) error { return t.journal(server, log, event) })
-	}
-	d.live = nil
-	return d.server.changeHistory(func() (league.Entry, error) {
-		return log.Entry(), d.commit(cause, func(t tx) error {
-			return errors.Join(t.pack(server, log, event), t.remove(openBucket, openKey(server, d.channel)))
-		})
-	})
-}
-
-// Reopen makes one of the channel's closed sessions its live one again.
-func (d *Desk) Reopen(cause Cause, id dynasty.SessionID, by dynasty.Player) error {
-	if d.live != nil {
-		return dynasty.ErrOpen
-	}
-	server := d.server.id
-	event := stamp(dynasty.Event{Kind: dynasty.Reopen, At: cause.At, By: by})
-	return d.server.changeHistory(func() (league.Entry, error) {
-		log, err := d.server.Session(id)
-		if err != nil {
-			return league.Entry{}, err
-		} else if log.Channel != d.channel {
-			return league.Entry{}, ErrNoSession
-		}
-		entry := log.Entry()
-		if err := log.Apply(event); err != nil {
-			return entry, err
-		}
-		d.live, d.forecast = log, league.Forecast{}
-		return entry, d.commit(cause, func(t tx) error {
-			return errors.Join(t.journal(server, log, event), t.markOpen(server, log), t.remove(endedBucket, endedKey(server, entry)))
-		})
-	})
+	d.loaded = true
+	return nil
 }
 
 // An Outlook is what the league adds to a live board.
@@ -173,7 +103,7 @@ type Outlook struct {
 // Outlook never waits for a large league, so that a tap is as quick in a server with years of history.
 func (d *Desk) Outlook() Outlook {
 	ended := d.server.leagueAtHand()
-	if ended == nil || !d.live.Table().Playable() {
+	if ended == nil || d.live == nil || !d.live.Table().Playable() {
 		return Outlook{}
 	}
 	return Outlook{true, d.forecast.WhiteChance(ended, d.live.Session), ended.Record()}

@@ -21,6 +21,10 @@ type Snapshot struct {
 type packedSession struct {
 	id     dynasty.SessionID
 	packed []byte // a header, then events
+
+	// Only an import fills these in.
+	ended  time.Time
+	points int
 }
 
 // Snapshot copies the server's data out in one short transaction.
@@ -42,7 +46,7 @@ func (s *Server) Snapshot(now time.Time) (*Snapshot, error) {
 			}
 			id := dynasty.SessionID(number(key, 1))
 			packed, err := t.packedLog(s.id, id)
-			snapshot.logs = append(snapshot.logs, packedSession{id, bytes.Clone(packed)})
+			snapshot.logs = append(snapshot.logs, packedSession{id: id, packed: bytes.Clone(packed)})
 			return err
 		})
 	})

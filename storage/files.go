@@ -15,6 +15,13 @@ import (
 
 func draftOf(path string) string { return path + ".draft" }
 
+func removeDraft(path string) error {
+	if err := os.Remove(draftOf(path)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // writeFile makes a database appear at path whole, or not at all.
 func writeFile(path string, fill func(*bolt.DB) error) error {
 	if err := writeDraft(path, fill); err != nil {
@@ -24,7 +31,7 @@ func writeFile(path string, fill func(*bolt.DB) error) error {
 }
 
 func writeDraft(path string, fill func(*bolt.DB) error) error {
-	if err := os.RemoveAll(draftOf(path)); err != nil {
+	if err := removeDraft(path); err != nil {
 		return err
 	}
 	db, err := bolt.Open(draftOf(path), 0o600, &bolt.Options{Timeout: lockTimeout, NoSync: true})
@@ -33,14 +40,14 @@ func writeDraft(path string, fill func(*bolt.DB) error) error {
 		err = errors.Join(fill(db), db.Sync(), db.Close())
 	}
 	if err != nil {
-		return errors.Join(err, os.RemoveAll(draftOf(path)))
+		return errors.Join(err, removeDraft(path))
 	}
 	return nil
 }
 
 func publishDraft(path string) error {
 	if err := os.Rename(draftOf(path), path); err != nil {
-		return errors.Join(err, os.RemoveAll(draftOf(path)))
+		return errors.Join(err, removeDraft(path))
 	}
 	if runtime.GOOS == "windows" { // which cannot sync a folder
 		return nil

@@ -68,7 +68,7 @@ func number(encoded []byte, i int) uint64 { return binary.BigEndian.Uint64(encod
 
 // Times are kept to the millisecond.
 func fromTime(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
-func toTime(ms uint64) time.Time  { return time.UnixMilli(int64(ms)).UTC() }
+func toTime(ms uint64) time.Time  { return time.UnixMilli(max(int64(ms), 0)).UTC() }
 
 func serverKey(server ids.Server) []byte { return numbers(uint64(server)) }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"breakroom/engine/dynasty"
 	"breakroom/engine/league"
@@ -13,16 +12,10 @@ import (
 )
 
 // An Import collects an export's sessions in memory, packed, until the whole file has proved sound.
-type Import struct {
-	logs  []packedSession
-	ends  map[dynasty.SessionID]time.Time
-	sizes map[dynasty.SessionID]int // in points
-}
+type Import struct{ logs []packedSession }
 
 // NewImport returns an import without sessions.
-func NewImport() *Import {
-	return &Import{ends: map[dynasty.SessionID]time.Time{}, sizes: map[dynasty.SessionID]int{}}
-}
+func NewImport() *Import { return &Import{} }
 
 // Add takes in a session. One that was still open is closed at its last point.
 func (i *Import) Add(session archive.Session, replayed *dynasty.Session) {
@@ -31,8 +24,7 @@ func (i *Import) Add(session archive.Session, replayed *dynasty.Session) {
 	if expiry, open := replayed.Expiry(replayed.Latest().At, 0); open {
 		closing, packed = expiry, appendEvent(packed, expiry)
 	}
-	i.logs = append(i.logs, packedSession{session.ID, packed})
-	i.ends[session.ID], i.sizes[session.ID] = closing.At, replayed.PointCount()
+	i.logs = append(i.logs, packedSession{session.ID, packed, closing.At, replayed.PointCount()})
 }
 
 // Imported is what an import added.
@@ -62,7 +54,7 @@ func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, inc
 		for _, log := range incoming.logs {
 			if !t.has(sessionsBucket, sessionKey(s.id, log.id)) {
 				fresh = append(fresh, log)
-				done.Points += incoming.sizes[log.id]
+				done.Points += log.points
 			}
 		}
 		return nil
@@ -70,10 +62,7 @@ func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, inc
 	if err != nil {
 		return Imported{}, err
 	}
-	head.Finds = slices.DeleteFunc(slices.Clone(head.Finds), func(find league.Find) bool {
-		_, rank := league.RankFind(rec.Finds, find)
-		return rank == 0
-	})
+	head.Finds = newFinds(rec.Finds, head.Finds)
 	done.Sessions, done.Known, done.Finds = len(fresh), len(incoming.logs)-len(fresh), len(head.Finds)
 	if done.Sessions+done.Finds == 0 && !done.Settings {
 		return done, nil
@@ -81,7 +70,7 @@ func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, inc
 
 	local, added, err := s.matchPeople(head, fresh)
 	if err == nil {
-		err = s.stage(ctx, fresh, incoming.ends, local, rec.Imports+1)
+		err = s.stage(ctx, fresh, local, rec.Imports+1)
 	}
 	if err == nil {
 		err = s.publish(cause, head, local, added, done.Settings)
@@ -93,38 +82,13 @@ func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, inc
 	return done, nil
 }
 
-const (
-	sessionsInCommit = 100
-	bytesInCommit    = 128 << 10
-)
-
-func (s *Server) stage(ctx context.Context, logs []packedSession, ends map[dynasty.SessionID]time.Time, local renumbering, batch uint64) error {
-	var group []packedSession
-	size := 0
-	flush := func() error {
-		err := s.store.update(func(t tx) (err error) {
-			for _, log := range group {
-				err = errors.Join(err, t.putEnded(s.id, league.Entry{Ended: ends[log.id], ID: log.id}, log.packed))
-			}
-			return err
-		})
-		group, size = nil, 0
-		return errors.Join(err, ctx.Err())
+// newFinds returns those of the incoming finds that would be among the longest.
+func newFinds(kept, incoming []league.Find) []league.Find {
+	ranked := kept
+	for _, find := range incoming {
+		ranked, _ = league.RankFind(ranked, find)
 	}
-	for session, err := range unpackSessions(logs) {
-		if err != nil {
-			return err
-		}
-		local.apply(session.Events)
-		packed := appendEvents(header{session.Channel, batch}.encode(), session.Events)
-		group, size = append(group, packedSession{session.ID, packed}), size+len(packed)
-		if len(group) == sessionsInCommit || size >= bytesInCommit {
-			if err := flush(); err != nil {
-				return err
-			}
-		}
-	}
-	return flush()
+	return slices.DeleteFunc(slices.Clone(ranked), func(find league.Find) bool { return slices.Contains(kept, find) })
 }
 
 func (s *Server) publish(cause Cause, head archive.Head, local renumbering, added people, withSettings bool) error {
@@ -154,30 +118,4 @@ func (s *Server) publish(cause Cause, head archive.Head, local renumbering, adde
 		}
 		return league.Entry{}, err
 	})
-}
-
-// dropStaged deletes what an unfinished import left, which the next one would otherwise publish.
-func (s *Server) dropStaged() error {
-	published := s.record.Load().Imports
-	var staged []league.Entry
-	err := s.store.view(func(t tx) error {
-		return t.scan(endedBucket, serverKey(s.id), func(key, value []byte) error {
-			if decodeHeader(value).batch > published {
-				staged = append(staged, decodeEntry(key, value))
-			}
-			return nil
-		})
-	})
-	for group := range slices.Chunk(staged, sessionsInCommit) {
-		if err != nil {
-			break
-		}
-		err = s.store.update(func(t tx) (err error) {
-			for _, entry := range group {
-				err = errors.Join(err, t.removeEnded(s.id, entry))
-			}
-			return err
-		})
-	}
-	return err
 }

@@ -99,6 +99,9 @@ func (t tx) journal(server ids.Server, log *Log, event dynasty.Event) error {
 }
 
 func (t tx) markOpen(server ids.Server, log *Log) error {
+	if t.has(openBucket, openKey(server, log.Channel)) {
+		return dynasty.ErrOpen
+	}
 	return t.put(openBucket, openKey(server, log.Channel), numbers(uint64(log.ID)))
 }
 

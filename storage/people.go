@@ -14,12 +14,6 @@ import (
 	"breakroom/engine/league"
 )
 
-// The merges that are refused.
-var (
-	ErrPlayedTogether = errors.New("the two were at the table, or are in a live session, together")
-	ErrNotAGuest      = errors.New("the guest has been merged or forgotten")
-)
-
 type people = map[dynasty.Player]league.Person
 
 // Directory returns the server's people. It stays current, and is for reading only.
@@ -69,11 +63,14 @@ func (s *Server) Enrol(who ...league.Identity) ([]dynasty.Player, error) {
 	if err := s.load(); err != nil {
 		return nil, err
 	}
-	players := make([]dynasty.Player, len(who))
+	who, players := slices.Clone(who), make([]dynasty.Player, len(who))
 	current := true
-	for i, identity := range who {
-		players[i] = s.directory.Lookup(identity)
-		current = current && players[i] != dynasty.Nobody && !s.renamed(players[i], identity)
+	for i := range who {
+		if who[i].Name = dynasty.FitName(who[i].Name); who[i] == (league.Identity{}) {
+			return nil, errors.New("a player needs an account or a name")
+		}
+		players[i] = s.directory.Lookup(who[i])
+		current = current && players[i] != dynasty.Nobody && !s.renamed(players[i], who[i])
 	}
 	if current {
 		return players, nil
@@ -101,11 +98,12 @@ func (s *Server) Enrol(who ...league.Identity) ([]dynasty.Player, error) {
 
 func (s *Server) renamed(p dynasty.Player, who league.Identity) bool {
 	stored := s.directory.Person(p)
-	return stored.User != 0 && stored.User == who.User && stored.Name != who.Name
+	return stored.User != 0 && stored.User == who.User && who.Name != "" && stored.Name != who.Name
 }
 
 // Rename brings a member's name up to date, and stores nothing about one who is not known.
 func (s *Server) Rename(who league.Identity) error {
+	who.Name = dynasty.FitName(who.Name)
 	if err := s.load(); err != nil || !s.renamed(s.directory.Lookup(who), who) {
 		return err
 	}
@@ -137,45 +135,4 @@ func (s *Server) Forget(cause Cause, p dynasty.Player) error {
 		}
 	}
 	return s.savePeople(cause, changed, func(t tx) error { return t.askForScrub(cause.At) })
-}
-
-// Merge makes a guest's results a member's. The guest's name leads to the member from then on.
-func (s *Server) Merge(cause Cause, guest, member dynasty.Player) error {
-	if err := s.load(); err != nil {
-		return err
-	}
-	s.bulk.Lock()
-	defer s.bulk.Unlock()
-	return s.changeHistory(func() (league.Entry, error) {
-		if err := s.checkStrangers(guest, member); err != nil {
-			return league.Entry{}, err
-		}
-		s.people.Lock()
-		defer s.people.Unlock()
-		person := s.directory.Person(guest)
-		if person.MergedInto != dynasty.Nobody || person.Forgotten() || s.directory.Resolve(member) == guest {
-			return league.Entry{}, ErrNotAGuest
-		}
-		person.MergedInto = member
-		return league.Entry{}, s.savePeople(cause, people{guest: person}, nothingElse)
-	})
-}
-
-func (s *Server) checkStrangers(a, b dynasty.Player) error {
-	all, live, err := s.leagueWithLive()
-	if err != nil {
-		return err
-	}
-	if met := all.Versus(a, b); met.Together.Played+met.Against.Played > 0 {
-		return ErrPlayedTogether
-	}
-	for _, log := range live {
-		attends := func(p dynasty.Player) bool {
-			return slices.ContainsFunc(log.Present(), func(q dynasty.Player) bool { return s.directory.Resolve(q) == p })
-		}
-		if attends(a) && attends(b) {
-			return ErrPlayedTogether
-		}
-	}
-	return nil
 }

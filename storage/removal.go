@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"breakroom/engine/ids"
+	"breakroom/engine/league"
 )
 
 // RemovalGrace is how long a server's data outlives the bot's removal from it.
@@ -20,7 +21,12 @@ func (s *Store) SetPresence(id ids.Server, present bool, now time.Time) error {
 	if err != nil || rec.RemovedAt.IsZero() == present {
 		return err
 	}
-	if stored, err := s.Servers(); err != nil || !slices.Contains(stored, id) {
+	stored := false
+	err = s.view(func(t tx) error {
+		stored = slices.ContainsFunc(serverBuckets(), func(in bucket) bool { return t.hasAny(in, serverKey(id)) })
+		return nil
+	})
+	if err != nil || !stored {
 		return err
 	}
 	return server.editRecord(Cause{}, func(rec *record) error {
@@ -53,16 +59,15 @@ func (s *Store) DeleteRemoved(now time.Time) error {
 // deleteIfRemoved deletes in one commit, so that no crash leaves half a server.
 // That is two keys for each session, not one for each point.
 func (s *Server) deleteIfRemoved(now time.Time) error {
-	rec, err := s.currentRecord()
-	if err != nil || rec.RemovedAt.IsZero() || now.Sub(rec.RemovedAt) < RemovalGrace {
+	if err := s.load(); err != nil {
 		return err
 	}
-	defer func() {
-		s.store.mu.Lock()
-		defer s.store.mu.Unlock()
-		delete(s.store.servers, s.id)
-	}()
-	return s.store.update(func(t tx) error {
+	s.recording.Lock() // so that an invitation at this very moment comes either before or after
+	defer s.recording.Unlock()
+	if removed := s.record.Load().RemovedAt; removed.IsZero() || now.Sub(removed) < RemovalGrace {
+		return nil
+	}
+	err := s.store.update(func(t tx) error {
 		for _, in := range serverBuckets() {
 			if _, err := t.removeWhile(in, serverKey(s.id), math.MaxInt, always); err != nil {
 				return err
@@ -70,4 +75,12 @@ func (s *Server) deleteIfRemoved(now time.Time) error {
 		}
 		return t.askForScrub(now)
 	})
+	if err != nil {
+		return err
+	}
+	s.record.Store(&record{Settings: league.DefaultSettings()})
+	s.store.mu.Lock()
+	defer s.store.mu.Unlock()
+	delete(s.store.servers, s.id)
+	return nil
 }

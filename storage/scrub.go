@@ -2,7 +2,6 @@ package storage
 
 import (
 	"errors"
-	"os"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -23,6 +22,8 @@ func (t tx) askForScrub(now time.Time) error {
 // pages as free. Writes go on during the copy, and if there were any, the copy
 // is thrown away for a later try. Only an overdue scrub holds them off.
 func (s *Store) Scrub(now time.Time) error {
+	s.copying.Lock()
+	defer s.copying.Unlock()
 	var asked time.Time
 	var copied int
 	err := s.view(func(t tx) error {
@@ -56,7 +57,7 @@ func (s *Store) Scrub(now time.Time) error {
 		return nil
 	})
 	if err != nil || !unchanged {
-		return errors.Join(err, os.Remove(draftOf(s.path)))
+		return errors.Join(err, removeDraft(s.path))
 	}
 	return s.adoptDraft()
 }

@@ -17,14 +17,16 @@ func (s *Server) Settings() (league.Settings, error) {
 	return rec.Settings, nil
 }
 
-// EditSettings changes the settings, unless edit fails. A newly chosen digest
-// channel gets its first digest when the running week is over.
+// EditSettings changes the settings, unless edit fails or they fail their Check.
+// A newly chosen digest channel gets its first digest when the running week is over.
 func (s *Server) EditSettings(cause Cause, edit func(*league.Settings) error) (league.Settings, error) {
 	var edited league.Settings
 	err := s.editRecord(cause, func(rec *record) error {
 		hadDigest := rec.Settings.DigestChannel != 0
 		rec.Settings.SeasonStarts = slices.Clone(rec.Settings.SeasonStarts)
 		if err := edit(&rec.Settings); err != nil {
+			return err
+		} else if err := rec.Settings.Check(); err != nil {
 			return err
 		}
 		if !hadDigest {

@@ -2,8 +2,8 @@
 // that knows it. Whatever it holds in memory can be rebuilt from that file.
 //
 // Locks are taken in this order: a channel's, a server's bulk, history, people
-// and record locks, and last the store's own. Nothing talks to the network
-// while it holds any of them.
+// and record locks, and last the store's copying, writing and swap locks.
+// Nothing talks to the network while it holds any of them.
 package storage
 
 import (
@@ -39,6 +39,8 @@ type Store struct {
 	writes  chan *write
 	closing chan struct{}
 	stopped chan struct{}
+	stop    sync.Once
+	copying sync.Mutex // held through a daily backup or a scrub
 	writing sync.Mutex // held for each commit, and to hold commits off
 
 	swap sync.RWMutex // write-locked only to replace db
@@ -93,7 +95,7 @@ func claim(path string) (string, *flock.Flock, error) {
 		return "", nil, ErrInUse
 	}
 	// A crash may have left a partial copy, with names that are forgotten since.
-	if err := os.RemoveAll(draftOf(path)); err != nil {
+	if err := removeDraft(path); err != nil {
 		return "", nil, errors.Join(err, lock.Close())
 	}
 	return path, lock, nil
@@ -131,8 +133,10 @@ func openForWriting(path string) (*bolt.DB, error) {
 
 // Close finishes the commit in progress and releases the file. Later writes fail with ErrNotSaved.
 func (s *Store) Close() error {
-	close(s.closing)
+	s.stop.Do(func() { close(s.closing) })
 	<-s.stopped
+	s.writing.Lock() // or a scrub could open the file again
+	defer s.writing.Unlock()
 	s.swap.Lock()
 	defer s.swap.Unlock()
 	return errors.Join(s.db.Close(), s.lock.Close())

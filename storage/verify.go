@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -43,14 +42,13 @@ func withVerified(path string, use func(*bolt.DB, Census) error) (err error) {
 	} else if info.Size() == 0 {
 		return fmt.Errorf("%w: the file is empty", ErrDamaged)
 	}
-	// bbolt trusts its pages, so a damaged one makes it panic or read outside its map.
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	// bbolt panics at a page that is not what it should be.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %.200v", ErrDamaged, cause)
 		}
 	}()
-	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, PreLoadFreelist: true, Timeout: lockTimeout})
+	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockTimeout})
 	if err != nil {
 		return explainOpening(err)
 	}
@@ -59,6 +57,9 @@ func withVerified(path string, use func(*bolt.DB, Census) error) (err error) {
 	err = db.View(func(t *bolt.Tx) error {
 		if t.Size() > info.Size() {
 			return fmt.Errorf("%w: the file is cut short", ErrDamaged)
+		}
+		if err := checkPages(t); err != nil {
+			return err
 		}
 		return census.take(tx{t})
 	})
@@ -80,7 +81,6 @@ func (c *Census) take(t tx) error {
 			return err
 		}
 	}
-	// Check runs on a goroutine of its own, where a stray read would be fatal, so it goes after the scans.
 	var structure error
 	for err := range t.Check() {
 		structure = cmp.Or(structure, err)
