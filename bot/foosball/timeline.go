@@ -30,7 +30,7 @@ func (o *office) addTimeline(reply *command.Reply) {
 		return
 	}
 	for _, line := range key {
-		reply.Text.Add(command.Note("%s", line))
+		reply.Text.Add(command.Note("In the picture, %s", line))
 	}
 	picture := command.File{Name: "timeline.png", Description: "Who held the table, point by point, with each dynasty as a bar", Content: png}
 	reply.Files = slices.Insert(reply.Files, 0, picture)
