@@ -36,7 +36,7 @@ func (o *office) tables(channels int) (tap func(times int)) {
 	users, boards := make([]*discordtest.User, channels), make([]discordtest.Message, channels)
 	for i := range users {
 		users[i] = o.Server("office").Channel(fmt.Sprint("table-", i)).User("Alex")
-		boards[i] = users[i].Type("/it").Message()
+		boards[i] = users[i].Type("/it").Ack().Messages[0]
 	}
 	return func(times int) {
 		var (

@@ -30,10 +30,14 @@ func (d *Discord) change(f func()) {
 // await fails the test if met, which runs under the lock, does not come true.
 func (d *Discord) await(what string, met func() bool) bool {
 	d.t.Helper()
-	if d.within(d.options.Patience, met) {
+	patience := d.options.Patience
+	if d.t.Failed() { // or else each later step would wait in vain as well
+		patience /= 20
+	}
+	if d.within(patience, met) {
 		return true
 	}
-	d.failf("waited %v for %s", d.options.Patience, what)
+	d.failf("waited %v for %s", patience, what)
 	return false
 }
 
