@@ -178,9 +178,9 @@ func TestDailyBackupsRotate(t *testing.T) {
 	o.must(os.WriteFile(filepath.Join(folder, "notes.txt"), nil, 0o600))
 	o.start(1, four)
 	for day := range 5 {
-		for hour := range time.Duration(2) {
+		for _, later := range []time.Duration{0, time.Hour} {
 			o.do(1, score("W"))
-			o.must(o.store.BackUpDaily(folder, 3, monday.AddDate(0, 0, day).Add(hour*time.Hour)))
+			o.must(o.store.BackUpDaily(folder, 3, monday.AddDate(0, 0, day).Add(later)))
 		}
 	}
 	entries, err := os.ReadDir(folder)

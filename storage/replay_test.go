@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -17,6 +18,14 @@ import (
 	"breakroom/engine/league"
 	"breakroom/engine/league/archive"
 )
+
+// TestMain keeps the property quick, since each run has a file of its own. -rapid.checks asks for more.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.checks", "30"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // A diary does random things to an office, and keeps its own plain copy of every session.
 type diary struct {

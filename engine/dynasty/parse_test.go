@@ -110,7 +110,7 @@ func TestPointsAsTyped(t *testing.T) {
 		}
 	}
 	checkMistakes(t, ParsePoints, map[string]string{
-		"": "no points", " - ": "no points", "WWXB": `"X" at position 3`, "⚪⚪🔴": `"🔴" at position 3`,
+		"": "no points", "- -": "no points", "WWXB": `"X" at position 3`, "⚪⚪🔴": `"🔴" at position 3`,
 		"blue": `"l" at position 2`, "W3": `"3" at position 2`, "W\x1b": `"\x1b" at position 2`,
 	})
 }

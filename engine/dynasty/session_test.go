@@ -126,7 +126,7 @@ func TestSessionLimits(t *testing.T) {
 
 func TestExpiry(t *testing.T) {
 	const idle = 45 * time.Minute
-	for text, minute := range map[string]time.Duration{
+	for text, minute := range map[string]int{
 		"start abcd; W; join e":      1,
 		"start abcd; W; B; undo":     1,
 		"start abcd; W; end; reopen": 1,
@@ -138,7 +138,7 @@ func TestExpiry(t *testing.T) {
 			t.Errorf("%s expires early", text)
 		}
 		event, expires := s.Expiry(due, idle)
-		if want := noon.Add(minute * time.Minute); !expires || !event.At.Equal(want) {
+		if want := noon.Add(time.Duration(minute) * time.Minute); !expires || !event.At.Equal(want) {
 			t.Fatalf("%s expires at %v, want %v", text, event.At, want)
 		}
 		apply(t, s, event)

@@ -14,8 +14,8 @@ import (
 	"breakroom/engine/rating"
 )
 
-func drawOffice(outer *testing.T, t *rapid.T) *office {
-	o := newOffice(outer)
+func drawOffice(tb testing.TB, t *rapid.T) *office {
+	o := newOffice(tb)
 	for range rapid.IntRange(1, 12).Draw(t, "sessions") {
 		roster := rapid.Permutation([]byte("abcdefgh")).Draw(t, "order")[:rapid.IntRange(2, 8).Draw(t, "players")]
 		points := strings.Repeat(rapid.StringMatching("[WB]{1,12}").Draw(t, "points"), rapid.IntRange(1, 8).Draw(t, "times"))

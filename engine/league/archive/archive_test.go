@@ -97,6 +97,7 @@ func TestAFaultyExportNamesTheCause(t *testing.T) {
 		{`0002"`, `0001"`, "session 2: the id 1400000000000000001 is there twice"},
 		{`"id":"1400000000000000002",`, ``, "session 2: it has no id"},
 		{`"1400000000000000002"`, `"two"`, `"two" is not an id`},
+		{`"701"`, `701`, "session 2: channel: a value cannot be this number"},
 		{`"undo"`, `"redo"`, `session 1: event 4: unknown kind of event "redo"`},
 		{`"undo"`, `"undo","why":1`, `event 4: unknown field "why"`},
 		{`"by":2`, `"by":"Al"`, "event 3: by cannot be this string"},

@@ -71,8 +71,10 @@ func (r *reader) field(name string) error {
 	case "format":
 		return decode(r, &r.format)
 	case "version":
-		if err := decode(r, &r.version); err != nil || r.version <= Version {
-			return err
+		if err := decode(r, &r.version); err != nil {
+			return fmt.Errorf("version: %w", err)
+		} else if r.version <= Version {
+			return nil
 		}
 		return fmt.Errorf("%w (version %d; this one reads up to %d)", errNewer, r.version, Version)
 	case "exported_at":
@@ -96,9 +98,9 @@ func (r *reader) session() error {
 	err := r.object(func(name string) error {
 		switch name {
 		case "id":
-			return r.id(&id)
+			return r.id(name, &id)
 		case "channel":
-			return r.id(&channel)
+			return r.id(name, &channel)
 		case "events":
 			return decodeList(r, "event", dynasty.MaxEvents+1, &r.events)
 		}
@@ -127,12 +129,13 @@ func (r *reader) session() error {
 	return nil
 }
 
-func (r *reader) id(into *uint64) (err error) {
+func (r *reader) id(field string, into *uint64) (err error) {
 	var digits string
-	if err = decode(r, &digits); err == nil {
-		if *into, err = strconv.ParseUint(digits, 10, 64); err != nil {
-			return fmt.Errorf("%.30q is not an id", digits)
-		}
+	if err = decode(r, &digits); err != nil {
+		return fmt.Errorf("%s: %w", field, err)
 	}
-	return err
+	if *into, err = strconv.ParseUint(digits, 10, 64); err != nil {
+		return fmt.Errorf("%.30q is not an id", digits)
+	}
+	return nil
 }
