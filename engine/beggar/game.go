@@ -10,8 +10,9 @@ import (
 type game struct {
 	runs   [2*stretch + pileRuns]run // with room to spare, so that no index needs checking
 	hands  hands
-	pile   pile
-	size   int // cards in the deal
+	pile   [pileRuns]run // in memory, where one run is quicker to pick out than from a word
+	laid   int           // pile.laid(), worked out a step early so that settle need not wait for it
+	size   int           // cards in the deal
 	result Result
 }
 
@@ -31,58 +32,71 @@ func (g *game) begin(deal *Deal) {
 // playTrick reports false when the game is over, and from time to time once it
 // has outlasted patience.
 func (g *game) playTrick() bool {
-	g.open()
-	return g.settle() || g.settleUnusual()
+	alone := []*game{g}
+	open(alone)
+	return settle(alone) == 1 || g.settleUnusual()
 }
 
-// open finds the opener, gives them the turn, and lines up the pile.
+// open finds each game's opener, gives them the turn, and lines up the pile.
 //
 //go:norace
-func (g *game) open() {
-	h := g.hands
-	leader, follower := g.fourRuns(h), g.fourRuns(h.other())
-	// Until the leader opens, the follower matches them card for card, and those
-	// cards move to the leader's run. If the follower gets to a court card sooner,
-	// the cards move the other way, and are one more.
-	moved := numbersOf(run(leader))
-	if numbers := numbersOf(run(follower)); numbers < moved {
-		moved = -(numbers + 1)
+func open(games []*game) {
+	for _, g := range games {
+		h := g.hands
+		leader, follower := g.fourRuns(h), g.fourRuns(h.other())
+		// Until the leader opens, the follower matches them card for card, and those
+		// cards move to the leader's run. If the follower gets to a court card sooner,
+		// the cards move the other way, and are one more.
+		moved := int(run(leader) &^ shortfall)
+		if sooner := int(run(follower) | shortfall); sooner < moved {
+			moved = ^sooner
+		}
+		passes := moved >> 63 // odd if the follower opens
+		leader, follower = leader+uint64(moved), follower-uint64(moved)
+		g.hands = h.pass(passes)
+		g.setPile(weave(bits.RotateLeft64(leader|follower<<32, 32*passes)))
 	}
-	passes := moved >> 63 // odd if the follower opens
-	leader, follower = leader+uint64(moved), follower-uint64(moved)
-	g.hands = h.pass(passes)
-	g.pile = weave(bits.RotateLeft64(leader|follower<<32, 32*passes))
 }
 
 func (g *game) fourRuns(h hands) uint64 {
 	return uint64(binary.LittleEndian.Uint32(g.runs[h.top() : h.top()+4]))
 }
 
-// settle gives the pile to its taker, who then has the turn. About one trick in
-// twenty-five is unusual; for those it changes nothing and reports false.
+// settle gives each game's pile to its taker, who then has the turn. About one
+// trick in twenty-five is unusual. It stops before such a one, and returns how
+// many games it has settled.
 //
 //go:norace
-func (g *game) settle() bool {
-	p := g.pile
-	if p.paid() == 0 {
-		return false
-	}
-	winning := p.winning()
-	h := g.hands.lay(winning + 1)
-	if h&(overdrawn|halfway) != 0 {
-		return false
-	}
-	h = h.pass(winning)
-	g.hands = h.take(winning + 1)
+func settle(games []*game) int {
+	for i, g := range games {
+		p, laid := g.wholePile(), g.laid
+		if uint(laid-1) >= pileRuns-1 {
+			return i
+		}
+		h := g.hands.lay(laid)
+		if h&(overdrawn|halfway) != 0 {
+			return i
+		}
+		penalty := int(Ace) - int(g.pile[laid-1]&shortfall)
+		g.result.Cards += p.cardsIn(laid) + penalty
+		g.result.Tricks++
 
-	penalty := run(courtOf(run(p.from(winning))))
-	g.result.Cards += p.cardsThrough(winning) + int(penalty)
-	g.result.Tricks++
-	// The payment comes off the other's top run, and is the taker's new closing run.
-	g.runs[h.other().top()] = run(p.from(winning)>>8) - penalty
-	g.putUnder(h, p)
-	g.runs[h.closing()+winning+1] = penalty
-	return true
+		h = h.pass(laid - 1)
+		g.putUnder(h, p)
+		// The payment comes off the other's top run, and is the taker's new closing run.
+		payment := run(penalty * oneNumber)
+		g.runs[h.other().top()] = g.pile[laid] - payment
+		g.hands = h.take(laid)
+		g.runs[g.hands.closing()] = payment
+	}
+	return len(games)
+}
+
+func (g *game) wholePile() pile { return pile(binary.LittleEndian.Uint64(g.pile[:])) }
+
+func (g *game) setPile(p pile) {
+	binary.LittleEndian.PutUint64(g.pile[:], uint64(p))
+	g.laid = p.laid()
 }
 
 // putUnder writes a pile over a hand's closing run, whose number cards join the pile's first run.
@@ -101,15 +115,15 @@ func (g *game) settleUnusual() bool {
 	const aside = 6
 	heap := make([]pile, 0, courtCards/aside)
 	laid := 0
-	for g.pile.paid() == 0 && g.hands.supply() >= pileRuns {
-		heap, laid = append(heap, g.pile), laid+g.pile.cardsThrough(aside-1)
+	for g.laid == pileRuns && g.hands.supply() >= pileRuns {
+		heap, laid = append(heap, g.wholePile()), laid+g.wholePile().cardsIn(aside)
 		g.hands = g.hands.lay(aside)
-		g.pile = weave(g.fourRuns(g.hands) | g.fourRuns(g.hands.other())<<32)
+		g.setPile(weave(g.fourRuns(g.hands) | g.fourRuns(g.hands.other())<<32))
 	}
-	winning, supply := g.pile.winning(), g.hands.supply()
+	winning, supply := g.laid-1, g.hands.supply()
 	if winning >= supply {
-		// cardsThrough counts a court card for the closing run too.
-		g.end(g.hands.pass(supply+1).seat(), laid+g.pile.cardsThrough(supply)-1)
+		// cardsIn counts a court card for the closing run too.
+		g.end(g.hands.pass(supply+1).seat(), laid+g.wholePile().cardsIn(supply+1)-1)
 		return false
 	}
 
@@ -123,7 +137,7 @@ func (g *game) settleUnusual() bool {
 	}
 	g.hands = taker.pass(winning)
 	g.result.Cards += laid
-	g.settle()
+	settle([]*game{g})
 	return g.result.Tricks < patience
 }
 

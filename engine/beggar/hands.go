@@ -3,9 +3,9 @@ package beggar
 import "math/bits"
 
 // hands says where both queues of runs lie in a game's memory. Each half of the
-// word describes one hand: a byte for the index of its top run, and above it a
-// byte for its count of court cards. The low half is the player whose turn it
-// is, and the one that the methods speak of.
+// word describes one hand: its lowest byte is the index of the closing run, the
+// next its count of court cards, and its highest the index of the top run. The
+// low half is the player whose turn it is, and the one that the methods speak of.
 type hands uint64
 
 const (
@@ -14,16 +14,17 @@ const (
 	stretch = 128
 
 	oneCourt  = 1 << 8
+	oneTop    = 1 << 24
 	bothHands = 1 | 1<<32
 	overdrawn = 0x80 * oneCourt * bothHands // set by a count below zero
-	halfway   = stretch / 2 * bothHands
+	halfway   = stretch / 2 * oneTop * bothHands
 )
 
-func newHand(top, courts int) hands { return hands(top + courts*oneCourt) }
+func newHand(top, courts int) hands { return hands(top*oneTop + top).take(courts) }
 
-func (h hands) top() int     { return int(byte(h)) }
+func (h hands) top() int     { return int(uint32(h) / oneTop) }
 func (h hands) courts() int  { return int(byte(h / oneCourt)) }
-func (h hands) closing() int { return int(byte(h + h/oneCourt)) }
+func (h hands) closing() int { return int(byte(h)) }
 func (h hands) start() int   { return h.top() & stretch }
 func (h hands) other() hands { return h >> 32 }
 
@@ -34,10 +35,10 @@ func (h hands) seat() Seat { return First - Seat(h.start()/stretch) }
 func (h hands) pass(n int) hands { return hands(bits.RotateLeft64(uint64(h), 32*n)) }
 
 // lay takes n runs off the hands by turns. It leaves the turn where it was.
-func (h hands) lay(n int) hands { return h - laidByTurns[n] }
+func (h hands) lay(n int) hands { return h + laidByTurns[n] }
 
-// Subtracting a run lowers a hand's count and advances its top.
-const ownRun, otherRun = oneCourt - 1, (oneCourt - 1) << 32
+// Laying a run advances a hand's top, and lowers its count.
+const ownRun, otherRun = oneTop - oneCourt, (oneTop - oneCourt) << 32
 
 // laidByTurns is never written to. Working its entries out would slow a hunt by 4%.
 var laidByTurns = [pileRuns + 1]hands{
@@ -49,7 +50,7 @@ var laidByTurns = [pileRuns + 1]hands{
 }
 
 // take counts n more runs into the hand.
-func (h hands) take(n int) hands { return h + hands(n)*oneCourt }
+func (h hands) take(n int) hands { return h + hands(n)*(oneCourt+1) }
 
 // supply returns how many runs can be laid by turns before a closing run is due.
 func (h hands) supply() int { return min(2*h.courts(), 2*h.other().courts()+1) }

@@ -1,20 +1,18 @@
 package beggar
 
-import "math/bits"
-
-// A run holds its count of number cards in the low six bits, so that adding to
-// the byte adds number cards. The top two bits hold how far its court card's
-// penalty falls short of an ace's, and are zero in a closing run.
+// A run holds its count of number cards in the top six bits. The low two hold
+// how far its court card's penalty falls short of an ace's, and are zero in a
+// closing run.
 type run = byte
 
 const (
-	numberBits = 6
-	numberMask = 1<<numberBits - 1
+	oneNumber = 4
+	shortfall = oneNumber - 1 // the bits for it
 )
 
-func courtRun(court Card) run { return run(Ace-court) << numberBits }
-func numbersOf(r run) int     { return int(r & numberMask) }
-func courtOf(r run) Card      { return Ace - Card(r>>numberBits) }
+func courtRun(court Card) run { return run(Ace - court) }
+func numbersOf(r run) int     { return int(r / oneNumber) }
+func courtOf(r run) Card      { return Ace - Card(r&shortfall) }
 
 // A pile is the next eight runs in the order that they would be laid, the first
 // in the lowest byte. Whatever follows a closing run in it is meaningless.
@@ -33,25 +31,25 @@ func weave(runs uint64) pile {
 	return pile(runs ^ differ ^ differ<<8) // to abababab
 }
 
-// numbers drops the court card of every run.
-func (p pile) numbers() uint64 { return uint64(p) & (numberMask * eachRun) }
-
-// paid is non-zero in the byte of each run whose court card the next run pays
-// for: there, the next run's number cards and the shortfall add up to four or
-// more. The eighth run has no next one, and so is never paid for.
-func (p pile) paid() uint64 {
-	shortfalls := (uint64(p) - p.numbers()) >> numberBits
-	return (p.numbers()>>8 + shortfalls) &^ (3 * eachRun)
+// laid counts the runs up to and with the first that is paid for, or gives
+// pileRuns if none is: the eighth has no next one to pay for it.
+func (p pile) laid() int {
+	// A run is paid for when its shortfall and the next run's number cards add up to four or more.
+	paid := (p>>8 + p&(shortfall*eachRun)*oneNumber) &^ ((4*oneNumber - 1) * eachRun)
+	// The subtraction sets the lowest bit of every byte up to that one, and the
+	// product adds those up. A bit scan would do, but is slow on AMD.
+	return int((paid - 1) & eachRun * eachRun >> 56)
 }
 
-// winning returns the index of the first run that is paid for, or pileRuns.
-func (p pile) winning() int { return bits.TrailingZeros64(p.paid()) >> 3 }
+// cardsIn counts the cards in the first n runs.
+func (p pile) cardsIn(n int) int {
+	return int(p&firstNumbers[n]*eachRun>>56)/oneNumber + n
+}
 
-// from drops the runs before the i-th.
-func (p pile) from(i int) pile { return p >> (8 * i & 63) }
+const allNumbers = (0xff - shortfall) * eachRun
 
-// cardsThrough counts the cards in runs 0 to i. The product holds the running
-// totals of their number cards, which cannot overflow a byte.
-func (p pile) cardsThrough(i int) int {
-	return int(byte(pile(p.numbers()*eachRun).from(i))) + i + 1
+// firstNumbers[n] keeps the number cards of the first n runs. It is never written to.
+var firstNumbers = [pileRuns + 1]pile{
+	0, allNumbers >> 56, allNumbers >> 48, allNumbers >> 40, allNumbers >> 32,
+	allNumbers >> 24, allNumbers >> 16, allNumbers >> 8, allNumbers,
 }

@@ -1,7 +1,5 @@
 package beggar
 
-import "math/bits"
-
 // Play plays a deal to its end, or until a position repeats.
 func Play(deal Deal) Result {
 	var g game
@@ -14,7 +12,7 @@ func Play(deal Deal) Result {
 }
 
 // tables is how many games PlayAll keeps going; more gain nothing.
-const tables = 16
+const tables = 32
 
 // PlayAll stores Play(deals[i]) in results[i]. Given a few hundred deals or
 // more, it is about twice as fast as playing them one by one.
@@ -27,38 +25,23 @@ func PlayAll(deals []Deal, results []Result) {
 		games[i].begin(&deals[i])
 	}
 	for next := len(games); len(games) > 0; {
-		// Going from the last table down, the game that fills a gap has been seen to.
-		for unsettled := playRound(games); unsettled != 0; {
-			i := bits.Len(unsettled) - 1
-			unsettled ^= 1 << i
+		open(games)
+		for i := settle(games); i < len(games); i += settle(games[i:]) {
 			if games[i].settleUnusual() {
+				i++
 				continue
 			}
 			results[dealAt[i]] = games[i].verdict(&deals[dealAt[i]])
 			if next < len(deals) {
 				games[i].begin(&deals[next])
-				dealAt[i], next = next, next+1
-			} else {
+				dealAt[i], next, i = next, next+1, i+1
+			} else { // the last table, whose trick is still to settle, fills the gap
 				last := len(games) - 1
 				games[i], dealAt[i] = games[last], dealAt[last]
 				games = games[:last]
 			}
 		}
 	}
-}
-
-// playRound plays a trick of every game, a step at a time across all of them.
-// It returns a bit for each game whose trick is unusual, and still to be settled.
-func playRound(games []*game) (unsettled uint) {
-	for _, g := range games {
-		g.open()
-	}
-	for i, g := range games {
-		if !g.settle() {
-			unsettled |= 1 << i
-		}
-	}
-	return unsettled
 }
 
 // verdict returns the result of a game that is over, or has outlasted patience.

@@ -39,7 +39,7 @@ func (s *spread) gather(deal *Deal) {
 	runs, next := 0, 0
 	for marked := s.marked; marked != 0; marked &= marked - 1 {
 		place := bits.TrailingZeros64(marked)
-		deal.runs[runs] = s.ends[place] + run(place-next)
+		deal.runs[runs] = s.ends[place] + run(place-next)*oneNumber
 		runs, next = runs+1, place+1
 	}
 	deal.dealerCourts, deal.size = uint8(runs-2)-deal.firstCourts, uint8(next-2)
