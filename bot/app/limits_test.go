@@ -44,9 +44,9 @@ func TestLimitsOfASession(t *testing.T) {
 	mustSay(t, alex.Tap(board, "White").Message(), true, "more than 10,000 points")
 
 	recap := alex.Tap(board, "End").Message()
-	sheet, _ := fileNamed(recap, "scoresheet.txt")
-	inRecap, _ := fileNamed(recap, "dynasties.txt")
-	again, _ := fileNamed(alex.Type("/foosball score", sheet).Message(), "dynasties.txt")
+	sheet := fileNamed(t, recap, "scoresheet.txt")
+	inRecap := fileNamed(t, recap, "dynasties.txt")
+	again := fileNamed(t, alex.Type("/foosball score", sheet).Message(), "dynasties.txt")
 	if bytes.Count(inRecap.Content, []byte("\n")) != dynasty.MaxPoints || !bytes.Equal(inRecap.Content, again.Content) {
 		t.Error("the recap and its scoresheet do not list the same 10,000 ties")
 	}
@@ -56,7 +56,7 @@ func TestAThousandTiesComeWholeInAFile(t *testing.T) {
 	t.Parallel()
 	answer := newOffice(t, discordtest.Options{}).User("Alex").Type("/foosball score players:A B C D E points:" + strings.Repeat("WB", 500)).Message()
 	mustSay(t, answer, false, "1,000 times")
-	if list, _ := fileNamed(answer, ".txt"); bytes.Count(list.Content, []byte("\n")) != 1000 {
+	if list := fileNamed(t, answer, ".txt"); bytes.Count(list.Content, []byte("\n")) != 1000 {
 		t.Errorf("the file does not have 1,000 lines:\n%.200s", list.Content)
 	}
 }

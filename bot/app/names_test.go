@@ -21,11 +21,13 @@ func awkwardNames() []string {
 	return names
 }
 
-func fileNamed(m discordtest.Message, name string) (discordtest.File, bool) {
-	if i := slices.IndexFunc(m.Files, func(f discordtest.File) bool { return strings.HasSuffix(f.Name, name) }); i >= 0 {
-		return m.Files[i], true
+func fileNamed(t *testing.T, m discordtest.Message, name string) discordtest.File {
+	t.Helper()
+	i := slices.IndexFunc(m.Files, func(f discordtest.File) bool { return strings.HasSuffix(f.Name, name) })
+	if i < 0 {
+		t.Fatalf("no %s comes with:\n%s", name, m.Text())
 	}
-	return discordtest.File{}, false
+	return m.Files[i]
 }
 
 // The stand-in fails the test for any message over a limit, and for any that could ping.
@@ -53,13 +55,13 @@ func TestFiftyAwkwardNamesStayText(t *testing.T) {
 	}
 
 	recap := alex.Tap(board, "End").Message()
-	whole, _ := fileNamed(recap, "message.txt")
+	whole := fileNamed(t, recap, "message.txt")
 	for _, name := range names {
 		if !strings.Contains(string(whole.Content), name) {
 			t.Errorf("the recap lacks %q", name)
 		}
 	}
-	sheet, _ := fileNamed(recap, "scoresheet.txt")
+	sheet := fileNamed(t, recap, "scoresheet.txt")
 	mustSay(t, alex.Type("/foosball score", sheet).Message(), false, "50 players, 60 points")
 	for _, line := range []string{"/foosball leaderboard by:pair", "/foosball history", "/foosball start"} {
 		if m := alex.Type(line).Message(); m.Private() || len(m.Files) > 0 {
