@@ -2,7 +2,8 @@ package bot
 
 import (
 	"context"
-	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"net/http"
 
@@ -14,7 +15,7 @@ import (
 
 // Post writes to a channel unasked. Private messages have nobody to go to, and are left out.
 func (b *Bot) Post(ctx context.Context, channel ids.Channel, reply command.Reply) error {
-	for _, part := range sequence(reply) {
+	for i, part := range sequence(reply) {
 		if part.Private {
 			continue
 		}
@@ -22,8 +23,14 @@ func (b *Bot) Post(ctx context.Context, channel ids.Channel, reply command.Reply
 		if err != nil {
 			return err
 		}
-		// Discord takes a repeat of a recent nonce for the same message, so a retry cannot post twice.
-		msg.Nonce, msg.EnforceNonce = rand.Text()[:maxNonce], true
+		content, err := json.Marshal(msg)
+		if err != nil {
+			return err
+		}
+		// Discord takes a repeat of a recent nonce for the same message. This one follows
+		// from the content, so neither a retry here nor one by the caller posts twice.
+		sum := sha256.Sum256(fmt.Appendf(content, "%d %d", channel, i))
+		msg.Nonce, msg.EnforceNonce = fmt.Sprintf("%x", sum)[:maxNonce], true
 		_, err = b.api.asBot(ctx, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%d/messages", channel), body: msg, files: msg.files})
 		if failed := failureOf(err); failed.status == http.StatusForbidden || failed.status == http.StatusNotFound ||
 			failed.code == discordgo.ErrCodePerformedOperationOnArchivedThread {

@@ -20,6 +20,16 @@ func TestAPostWhoseAnswerIsLostAppearsOnce(t *testing.T) {
 	equal(t, "the first one's files", len(o.Posts()[0].Files), 1)
 }
 
+func TestAPostThatIsTriedAgainLaterAppearsOnce(t *testing.T) {
+	o := open(t)
+	other := o.Server("office").Channel("other")
+	for _, channel := range []*discordtest.Channel{o.alex.Channel, o.alex.Channel, other} {
+		equal(t, "the error", o.bot.Post(t.Context(), channel.ID, say("Digest")), nil)
+	}
+	equal(t, "the posts", screen(o.alex.Channel.Messages()), []string{"Digest"})
+	equal(t, "the other channel's", screen(other.Messages()), []string{"Digest"})
+}
+
 func TestOnlyAClosedChannelMeansMayNotPost(t *testing.T) {
 	o := open(t)
 	closed, left := o.Server("office").Channel("closed"), o.Server("annex").Channel("lunch")
