@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,16 @@ func newConsole(in io.Reader, out io.Writer, complete completer) console {
 	}
 	lines := bufio.NewScanner(command.DecodeText(in))
 	lines.Buffer(nil, command.MaxTextFile)
+	lines.Split(scanLines)
 	return &script{Writer: out, lines: lines}
+}
+
+// scanLines is bufio.ScanLines that also ends a line at a lone CR.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func isTerminal(file *os.File) bool { return file != nil && term.IsTerminal(int(file.Fd())) }

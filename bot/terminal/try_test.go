@@ -183,7 +183,8 @@ func TestTryTurnsLinesIntoRequests(t *testing.T) {
 		"a script from Windows": {
 			"\ufeff/toy board\r\n\r\n w \r\n", "toy board; white", "",
 		},
-		"a long line": {"/toy set " + long, `toy set map["player":"` + long + `"]`, "W…\n"},
+		"lines that end in CR": {"/toy board\rw\r", "toy board; white", ""},
+		"a long line":          {"/toy set " + long, `toy set map["player":"` + long + `"]`, "W…\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			bot := newToyBot(t)
