@@ -75,7 +75,8 @@ func (l *League) playerStanding(by Measure, s *Showing) Standing {
 	case ByDefense:
 		return row.withShare(s.Defense)
 	case ByPoints:
-		return row.withCount(int(s.All.Won))
+		row.Value, row.merit = int(s.All.Won), float64(s.All.Won+1) // none won is a result too
+		return row
 	case ByBroken:
 		return row.withCount(int(s.Broken))
 	case ByImprovement:

@@ -107,7 +107,7 @@ func recountOf(o *office, by Measure, period Period) map[dynasty.Pair]recounted 
 		if ranksShares(by) {
 			row.value = (200*row.won + row.played) / (2 * row.played)
 		}
-		if row.value > 0 || ranksShares(by) {
+		if row.value > 0 || ranksShares(by) || by == ByPoints {
 			rows[who] = *row
 		}
 	}
