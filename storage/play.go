@@ -63,6 +63,11 @@ func (d *Desk) Append(cause Cause, event dynasty.Event) error {
 	})
 }
 
+// Decline stores only a request's receipt, so that what was not done now is not done on a second delivery.
+func (d *Desk) Decline(cause Cause) error {
+	return d.server.store.updateOnce(cause, nothingElse)
+}
+
 // Reopen makes one of the channel's closed sessions its live one again.
 func (d *Desk) Reopen(cause Cause, id dynasty.SessionID, by dynasty.Player) error {
 	if d.live != nil {

@@ -20,7 +20,7 @@ func (v *visit) point(ctx context.Context) (command.Reply, error) {
 	}
 	return v.takeTurn(ctx, func(t *turn) (command.Reply, error) {
 		if t.log != nil && t.echoes(points) {
-			return t.askAboutEcho(pointButton(points.At(0))), nil
+			return t.askAboutEcho(pointButton(points.At(0)))
 		}
 		return t.play(ctx, score(points))
 	})
@@ -44,7 +44,9 @@ func (t *turn) echoes(points dynasty.Points) bool {
 		t.now.Sub(last.At) <= echoWindow && t.people.Resolve(last.By) != t.me()
 }
 
-func (t *turn) askAboutEcho(b button) command.Reply {
+// askAboutEcho leaves a receipt, since a second delivery may come when the window has passed.
+func (t *turn) askAboutEcho(b button) (command.Reply, error) {
 	last := t.log.LastPoint()
-	return t.ask(b, command.Say("%s logged %s %s, so I did not log yours. Was it another goal?", t.name(last.By), last.Scorer(), t.ago(last.At)))
+	question := command.Say("%s logged %s %s, so I did not log yours. Was it another goal?", t.name(last.By), last.Scorer(), t.ago(last.At))
+	return t.ask(b, question), t.desk.Decline(t.cause())
 }

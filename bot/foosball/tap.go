@@ -30,7 +30,7 @@ func (t *turn) answer(ctx context.Context, b button, tapped tap) (command.Reply,
 	case outdated && b.anyway != "":
 		return t.correctView(ctx, tapped, t.ask(b, t.missedSince(tapped.version))), nil
 	case !tapped.asked && t.echoes(b.points):
-		return t.askAboutEcho(b), nil
+		return t.askAboutEcho(b)
 	}
 
 	reply, err := t.play(ctx, b.do)
