@@ -86,7 +86,6 @@ type Discord struct {
 	posts        []*post
 	uploads      map[string]File
 	expected     []int // error codes
-	refused      []int
 
 	session *session
 	link    *link // the latest connection to the gateway

@@ -118,14 +118,6 @@ func (i *Interaction) Ack() Answer {
 	return i.soFar()
 }
 
-// Acked is closed at the acknowledgement, for a test that has other things to wait for as well.
-func (i *Interaction) Acked() <-chan struct{} {
-	if i.state == nil {
-		return nil
-	}
-	return i.state.acknowledged
-}
-
 func (i *Interaction) ackedWithin(limit time.Duration) bool {
 	select {
 	case <-i.state.acknowledged:

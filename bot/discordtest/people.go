@@ -135,9 +135,6 @@ func (c *Channel) meet(name string) *person {
 // In returns the same person in another channel.
 func (u *User) In(c *Channel) *User { return c.User(u.person.name) }
 
-// Mention is how the user is written inside an option.
-func (u *User) Mention() string { return "<@" + snowflake(u.ID) + ">" }
-
 // Rename sets the user's nickname in this server.
 func (u *User) Rename(nick string) { u.d.change(func() { u.membership().nick = nick }) }
 

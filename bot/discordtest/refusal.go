@@ -28,7 +28,6 @@ func (r *refusal) unless(blameless bool) *refusal {
 }
 
 func (d *Discord) record(what string, r *refusal) {
-	d.refused = append(d.refused, r.Code)
 	if !r.routine && !slices.Contains(d.expected, r.Code) {
 		d.failf("refused %s: %d %s", what, r.Code, r.Message)
 	}
@@ -37,11 +36,4 @@ func (d *Discord) record(what string, r *refusal) {
 // Expect lets refusals with these error codes, or gateway close codes, pass without failing the test.
 func (d *Discord) Expect(codes ...int) {
 	d.change(func() { d.expected = append(d.expected, codes...) })
-}
-
-// Refused returns the codes of all refusals so far.
-func (d *Discord) Refused() []int {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return slices.Clone(d.refused)
 }
