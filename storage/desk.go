@@ -45,21 +45,41 @@ func (s *Server) AtDesk(channel ids.Channel, cause Cause, act func(*Desk) error)
 func (s *Server) queueAt(channel ids.Channel) *Desk {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.channels[channel] == nil {
-		s.channels[channel] = &Desk{server: s, channel: channel}
+	desk := s.channels[channel]
+	if desk == nil {
+		if desk, _ = s.store.vacant.Peek(deskKey{s, channel}); desk == nil {
+			desk = &Desk{server: s, channel: channel}
+		}
+		s.channels[channel] = desk
 	}
-	s.channels[channel].waiting++
-	return s.channels[channel]
+	desk.waiting++
+	return desk
 }
 
-// leave keeps a desk in memory only while its channel has a session.
+// vacantDesks is how many sessions stay in memory between their actions. Any
+// other is replayed when it is next wanted, so memory does not grow with the
+// number that are open.
+const vacantDesks = 1000
+
+// A deskKey holds the Server and not its ID, so that no desk outlives a server's deletion.
+type deskKey struct {
+	server  *Server
+	channel ids.Channel
+}
+
 func (s *Server) leave(desk *Desk) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if desk.waiting--; desk.waiting == 0 && (desk.live == nil || !desk.loaded) {
-		delete(s.channels, desk.channel)
+	defer desk.mu.Unlock()
+	if desk.waiting--; desk.waiting > 0 {
+		return
 	}
-	desk.mu.Unlock()
+	delete(s.channels, desk.channel)
+	if key := (deskKey{s, desk.channel}); desk.live != nil && desk.loaded {
+		s.store.vacant.Add(key, desk)
+	} else {
+		s.store.vacant.Remove(key)
+	}
 }
 
 func (d *Desk) load() error {
@@ -107,21 +127,4 @@ func (d *Desk) Outlook() Outlook {
 		return Outlook{}
 	}
 	return Outlook{true, d.forecast.WhiteChance(ended, d.live.Session), ended.Record()}
-}
-
-// A Place is a channel of a server.
-type Place struct {
-	Server  ids.Server
-	Channel ids.Channel
-}
-
-// OpenPlaces lists the channels that have an open session.
-func (s *Store) OpenPlaces() (places []Place, err error) {
-	err = s.view(func(t tx) error {
-		return t.scan(openBucket, nil, func(key, _ []byte) error {
-			places = append(places, Place{ids.Server(number(key, 0)), ids.Channel(number(key, 1))})
-			return nil
-		})
-	})
-	return places, err
 }

@@ -41,8 +41,42 @@ func TestASessionOutlivesARestart(t *testing.T) {
 	o.do(1, score("B"))
 	o.restart()
 	o.same(o.live(1), "WWB")
-	places, err := o.store.OpenPlaces()
-	o.same(fmt.Sprint(places, err), "[{1 1}] <nil>")
+}
+
+func TestOpenSessionsAreListedWithTheirLatestEvent(t *testing.T) {
+	o := newOffice(t)
+	at := func(second time.Duration) time.Time { return monday.Add(second * time.Second) }
+	o.play(four, "W")
+	o.start(2, four)
+	o.do(2, score("W"), score("B"))
+	o.start(3, four)
+	o.next().start(2, four)
+	o.next().do(2, score("W"))
+	open, err := o.store.OpenSessions()
+	o.must(err)
+	o.same(fmt.Sprint(open), fmt.Sprint([]OpenSession{{1, 2, at(6)}, {1, 3, at(7)}, {2, 2, at(9)}}))
+}
+
+func TestASessionThatLeftMemoryCarriesOn(t *testing.T) {
+	o := newOffice(t)
+	o.store.vacant.Resize(2)
+	for channel := range ids.Channel(5) {
+		o.start(channel, four)
+	}
+	var tables errgroup.Group
+	for channel := range ids.Channel(5) {
+		tables.Go(func() (err error) {
+			for _, event := range []dynasty.Event{score("W"), score("B"), {Kind: dynasty.Undo}, score("WB")} {
+				err = errors.Join(err, o.send(channel, o.cause(), event))
+			}
+			return err
+		})
+	}
+	o.must(tables.Wait())
+	for channel := range ids.Channel(5) {
+		o.same(o.live(channel), "WWB")
+	}
+	o.same(fmt.Sprint(o.store.vacant.Len(), len(o.server().channels)), "2 0")
 }
 
 func TestRefusalsLoseNothing(t *testing.T) {

@@ -194,3 +194,11 @@ func TestDailyBackupsRotate(t *testing.T) {
 		t.Errorf("got %q, want %q", found, want)
 	}
 }
+
+func TestReleasedPagesReadAsBefore(t *testing.T) {
+	o := newOffice(t)
+	o.play(four, "WWB")
+	before := o.export()
+	o.must(o.store.ReleasePages())
+	o.same(string(o.export()), string(before))
+}

@@ -35,7 +35,7 @@ type Server struct {
 	record    atomic.Pointer[record]
 
 	mu       sync.Mutex
-	channels map[ids.Channel]*Desk
+	channels map[ids.Channel]*Desk // the desks that someone is at
 }
 
 // A record is everything about a server but its people and sessions.

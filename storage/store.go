@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	lru "github.com/hashicorp/golang-lru/v2"
 	bolt "go.etcd.io/bbolt"
 
 	"breakroom/engine/ids"
@@ -48,6 +49,8 @@ type Store struct {
 
 	mu      sync.Mutex
 	servers map[ids.Server]*Server
+
+	vacant *lru.Cache[deskKey, *Desk] // the desks used last; a key is touched only under its server's mu
 }
 
 // Open opens the database at path, or creates it. It checks the whole file
@@ -74,6 +77,7 @@ func open(path string) (*Store, error) {
 		writes: make(chan *write), closing: make(chan struct{}), stopped: make(chan struct{}),
 		servers: map[ids.Server]*Server{},
 	}
+	s.vacant, _ = lru.New[deskKey, *Desk](vacantDesks) // fails only for a size below one
 	go s.commitWrites()
 	return s, nil
 }

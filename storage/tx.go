@@ -73,18 +73,18 @@ func (t tx) scanFrom(in bucket, prefix, from []byte, visit func(key, value []byt
 	return walk(in, prefix, key, sealed, cursor.Next, visit)
 }
 
-// beyond returns a key that sorts after every key of a server, and before the next server's.
-func beyond(server []byte) []byte { return slices.Concat(server, bytes.Repeat([]byte{0xff}, 24)) }
+// beyond returns a key that sorts after every key with a prefix, and before the next prefix's.
+func beyond(prefix []byte) []byte { return slices.Concat(prefix, bytes.Repeat([]byte{0xff}, 24)) }
 
-// scanBack visits a server's keys from the last to the first.
-func (t tx) scanBack(in bucket, server []byte, visit func(key, value []byte) error) error {
+// scanBack is scan from the last key to the first.
+func (t tx) scanBack(in bucket, prefix []byte, visit func(key, value []byte) error) error {
 	cursor := t.Bucket([]byte(in)).Cursor()
 	step := cursor.Prev
-	if next, _ := cursor.Seek(beyond(server)); next == nil {
+	if next, _ := cursor.Seek(beyond(prefix)); next == nil {
 		step = cursor.Last
 	}
 	key, sealed := step()
-	return walk(in, server, key, sealed, cursor.Prev, visit)
+	return walk(in, prefix, key, sealed, cursor.Prev, visit)
 }
 
 func walk(in bucket, prefix, key, sealed []byte, next func() (key, sealed []byte), visit func(key, value []byte) error) error {

@@ -27,6 +27,7 @@ func (a *App) TendTables(ctx context.Context) {
 	if a.Bot.Connected() {
 		a.tendTables(ctx)
 	}
+	a.report(ctx, "release the database's pages", a.store.ReleasePages())
 }
 
 func (g games) tendTables(ctx context.Context) {

@@ -28,7 +28,7 @@ func BenchmarkMemoryOfOpenSessions(b *testing.B) {
 		for from := 0; from < len(seats); from += 200 {
 			tapAll(b, seats[from:from+200], 400)
 		}
-		b.ReportMetric(bot.megabytes("VmRSS"), "restarted-MB")
+		b.ReportMetric(bot.megabytes("VmHWM"), "restarted-peak-MB")
 	}
 }
 

@@ -18,22 +18,22 @@ const (
 
 // CloseIdle closes each session that has been idle too long, and posts its recap.
 func (g *Game) CloseIdle(ctx context.Context, now time.Time, spare SpareWork) error {
-	places, err := g.Store.OpenPlaces()
-	for _, place := range places {
+	sessions, err := g.Store.OpenSessions()
+	for _, session := range sessions {
 		if ctx.Err() == nil {
-			err = errors.Join(err, g.closeIfIdle(ctx, place, now, spare))
+			err = errors.Join(err, g.closeIfIdle(ctx, session, now, spare))
 		}
 	}
 	return err
 }
 
-func (g *Game) closeIfIdle(ctx context.Context, place storage.Place, now time.Time, spare SpareWork) error {
-	o, err := g.office(place.Server, now)
-	if err != nil {
+func (g *Game) closeIfIdle(ctx context.Context, session storage.OpenSession, now time.Time, spare SpareWork) error {
+	o, err := g.office(session.Server, now)
+	if err != nil || now.Sub(session.Latest) < o.settings.Idle() {
 		return err
 	}
 	var expired *storage.Log
-	err = o.server.AtDesk(place.Channel, storage.Cause{}, func(desk *storage.Desk) (err error) {
+	err = o.server.AtDesk(session.Channel, storage.Cause{}, func(desk *storage.Desk) (err error) {
 		expired, err = o.expire(desk)
 		return err
 	})
