@@ -89,6 +89,10 @@ type runCommand struct{}
 const stopTime = 4500 * time.Millisecond
 
 func (runCommand) Run(settings app.Settings) error {
+	// The bot's heap is so small that under load the collector would hardly pause.
+	// This spaces its runs out. Never touched, it takes up no real memory.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
+
 	ctx, world := untilStopped(), realWorld()
 	context.AfterFunc(ctx, func() {
 		time.Sleep(stopTime)

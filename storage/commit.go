@@ -3,6 +3,7 @@ package storage
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -44,6 +45,7 @@ func (s *Store) commitWrites() {
 }
 
 func (s *Store) gather(first *write) []*write {
+	runtime.Gosched() // taps that are ready to run get their writes in; a lone one loses nothing
 	group := []*write{first}
 	for len(group) < maxWritesInCommit {
 		select {
