@@ -200,5 +200,5 @@ func TestReleasedPagesReadAsBefore(t *testing.T) {
 	o.play(four, "WWB")
 	before := o.export()
 	o.must(o.store.ReleasePages())
-	o.same(string(o.export()), string(before))
+	o.same(o.export(), before)
 }

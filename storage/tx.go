@@ -45,7 +45,9 @@ func (t tx) hasAny(in bucket, prefix []byte) bool {
 
 func (t tx) put(in bucket, key, value []byte) error {
 	b := t.Bucket([]byte(in))
-	b.FillPercent = 0.9 // keys mostly arrive in order
+	if in != journalBucket { // that one grows at every open session; the others mostly at their end
+		b.FillPercent = 0.9
+	}
 	return b.Put(key, binary.BigEndian.AppendUint32(value[:len(value):len(value)], checksum(key, value)))
 }
 
