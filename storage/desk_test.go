@@ -45,7 +45,7 @@ func TestASessionOutlivesARestart(t *testing.T) {
 
 func TestOpenSessionsAreListedWithTheirLatestEvent(t *testing.T) {
 	o := newOffice(t)
-	at := func(second time.Duration) time.Time { return monday.Add(second * time.Second) }
+	at := func(request int) time.Time { return monday.Add(time.Duration(request) * time.Second) }
 	o.play(four, "W")
 	o.start(2, four)
 	o.do(2, score("W"), score("B"))
