@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"maps"
 	"slices"
@@ -84,7 +85,11 @@ func read(ctx context.Context, req *command.Request) (command.Reply, error) {
 	if !given {
 		return command.Reply{Form: &command.Form{Title: "Paste", Field: "pasted", Label: "Text", Hint: "Anything", Call: command.NewCall("echo")}}, nil
 	}
-	content, err := req.ReadFile(ctx, file, command.MaxTextFile)
+	var content []byte
+	err := req.StreamFile(ctx, file, command.MaxTextFile, func(body io.Reader) (err error) {
+		content, err = io.ReadAll(body)
+		return err
+	})
 	return command.Reply{Text: command.Say("Read %d bytes", len(content)), Files: []command.File{{Name: "copy.txt", Description: "A copy", Content: content}}}, err
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"time"
@@ -13,17 +14,22 @@ const MaxTextFile = 8 << 20
 
 const downloadTimeout = time.Minute
 
-// ReadFile fetches an attachment, and refuses one of more than limit bytes.
-func (r *Request) ReadFile(ctx context.Context, file Attachment, limit int64) (content []byte, err error) {
-	err = r.StreamFile(ctx, file, limit, func(body io.Reader) error {
-		content, err = io.ReadAll(body)
-		return err
+// BeginWorkOnText is BeginWork for a text file. The job's place in the lane
+// bounds how many files are in memory, and as the download comes before the
+// job's turn, a slow one keeps nobody waiting.
+func (r *Request) BeginWorkOnText(ctx context.Context, file Attachment) (text io.Reader, done func(), err error) {
+	var content []byte
+	done, err = r.beginWork(ctx, ComputeLane, func() error {
+		return r.StreamFile(ctx, file, MaxTextFile, func(body io.Reader) (err error) {
+			content, err = io.ReadAll(body)
+			return err
+		})
 	})
-	return content, err
+	return DecodeText(bytes.NewReader(content)), done, err
 }
 
-// StreamFile is ReadFile for a file that is too large to hold. When the
-// download fails, that is the error, whatever read has made of it.
+// StreamFile fetches an attachment, and refuses one of more than limit bytes.
+// When the download fails, that is the error, whatever read has made of it.
 func (r *Request) StreamFile(ctx context.Context, file Attachment, limit int64, read func(io.Reader) error) error {
 	tooLarge := Refuse("%s is over the limit of %s.", Quote(file.Name), humanize.IBytes(uint64(limit)))
 	if file.Size > limit {

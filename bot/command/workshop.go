@@ -87,6 +87,11 @@ func newWorkshop() *workshop {
 // BeginWork spends one of the user's rations and waits for a turn in the lane.
 // The caller calls done when the heavy part is over.
 func (r *Request) BeginWork(ctx context.Context, kind Lane) (done func(), err error) {
+	return r.beginWork(ctx, kind, func() error { return nil })
+}
+
+// beginWork runs prepare once the job has a place in the lane, before it waits for its turn.
+func (r *Request) beginWork(ctx context.Context, kind Lane, prepare func() error) (done func(), err error) {
 	gates, err := r.workshop.admit(r, kind)
 	if err != nil {
 		return nil, err
@@ -97,6 +102,10 @@ func (r *Request) BeginWork(ctx context.Context, kind Lane) (done func(), err er
 			gate.Release(1)
 		}
 		r.workshop.dismiss(r, kind)
+	}
+	if err := prepare(); err != nil {
+		done()
+		return nil, err
 	}
 	for _, gate := range gates {
 		if err := gate.Acquire(ctx, 1); err != nil {

@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -36,17 +35,12 @@ func checkTyped(ctx context.Context, req *command.Request) (command.Reply, error
 }
 
 func checkFile(ctx context.Context, req *command.Request, file command.Attachment) (command.Reply, error) {
-	// The download comes first, so that a slow one keeps nobody's work waiting.
-	content, err := req.ReadFile(ctx, file, command.MaxTextFile)
-	if err != nil {
-		return command.Reply{}, err
-	}
-	done, err := req.BeginWork(ctx, command.ComputeLane)
+	content, done, err := req.BeginWorkOnText(ctx, file)
 	if err != nil {
 		return command.Reply{}, err
 	}
 	defer done()
-	return checkText(ctx, command.DecodeText(bytes.NewReader(content)))
+	return checkText(ctx, content)
 }
 
 // checkText answers good decks in public, and bad ones in private. It reads on

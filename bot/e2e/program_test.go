@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,17 +18,21 @@ import (
 	"breakroom/bot/discordtest"
 )
 
-// breakroom is the path of the program, from a plain go build.
+// breakroom is the path of the program: by default, from a plain go build.
 var breakroom string
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "breakroom-e2e")
-	if err == nil {
-		defer os.RemoveAll(dir)
-		breakroom, err = build(dir, "breakroom", "../..")
-	}
-	if err != nil {
-		panic(err)
+	flag.StringVar(&breakroom, "program", "", "the absolute path of a breakroom to test, such as a release's")
+	flag.Parse()
+	if breakroom == "" {
+		dir, err := os.MkdirTemp("", "breakroom-e2e")
+		if err == nil {
+			defer os.RemoveAll(dir)
+			breakroom, err = build(dir, "breakroom", "../..")
+		}
+		if err != nil {
+			panic(err)
+		}
 	}
 	m.Run()
 }
@@ -46,7 +51,8 @@ type host struct {
 	program string
 	dir     string
 	env     []string
-	starts  int
+
+	starts, newcomers int
 }
 
 // newHost gives the program three settings and nothing else.

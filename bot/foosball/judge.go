@@ -1,7 +1,6 @@
 package foosball
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"strings"
@@ -33,18 +32,13 @@ func (v *visit) judge(ctx context.Context) (command.Reply, error) {
 }
 
 func (v *visit) judgeFile(ctx context.Context, file command.Attachment) (command.Reply, error) {
-	// The download comes first, so that a slow one keeps nobody else from the lane.
-	content, err := v.req.ReadFile(ctx, file, command.MaxTextFile)
-	if err != nil {
-		return command.Reply{}, err
-	}
-	done, err := v.req.BeginWork(ctx, command.ComputeLane)
+	content, done, err := v.req.BeginWorkOnText(ctx, file)
 	if err != nil {
 		return command.Reply{}, err
 	}
 	defer done()
 	var text strings.Builder
-	if _, err := io.Copy(&text, command.DecodeText(bytes.NewReader(content))); err != nil {
+	if _, err := io.Copy(&text, content); err != nil {
 		return command.Reply{}, err
 	}
 	sheet, err := dynasty.ParseScoresheet(text.String())

@@ -90,7 +90,11 @@ func suggestToyPlayers(_ *command.Request, typed string) (found []command.Choice
 
 func (b *toyBot) echoFile(ctx context.Context, req *command.Request) (command.Reply, error) {
 	req.Transport.Progress(command.Say("Reading"))
-	content, err := req.ReadFile(ctx, req.Files["file"], 100)
+	var content []byte
+	err := req.StreamFile(ctx, req.Files["file"], 100, func(body io.Reader) (err error) {
+		content, err = io.ReadAll(body)
+		return err
+	})
 	return command.Reply{Text: command.Text{{command.Block(string(content))}}, Files: []command.File{{Name: "../copy.txt", Content: content}}}, err
 }
 
