@@ -37,10 +37,29 @@ func Judge(players int, points Points) Longest {
 		roster[i] = Player(i + 1)
 	}
 	table := NewTable(roster)
-	var longest Longest
+	// There may be millions of ties, and a list that grew would take several times their memory.
+	length, ties := longestStreaks(points)
+	longest := Longest{Length: length, Pairs: make([]Pair, 0, ties)}
 	for i := range len(points) {
 		table.Score(points.At(i))
 		longest.Note(table.run)
 	}
 	return longest
+}
+
+func longestStreaks(points Points) (length, count int) {
+	streak, previous := 0, byte(0)
+	for _, point := range []byte(points) {
+		if point != previous {
+			streak = 0
+		}
+		streak, previous = streak+1, point
+		if streak > length {
+			length, count = streak, 0
+		}
+		if streak == length {
+			count++
+		}
+	}
+	return length, count
 }
