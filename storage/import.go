@@ -70,15 +70,23 @@ func (s *Server) Import(ctx context.Context, cause Cause, head archive.Head, inc
 
 	local, added, err := s.matchPeople(head, fresh)
 	if err == nil {
+		err = s.checkImportedSeats(fresh, local, added)
+	}
+	if err == nil {
 		err = s.stage(ctx, fresh, local, rec.Imports+1)
 	}
 	if err == nil {
 		err = s.publish(cause, head, local, added, done.Settings)
 	}
 	if err != nil {
+		s.releaseNumbers(added)
 		return Imported{}, errors.Join(err, s.dropStaged())
 	}
-	done.Players = len(added)
+	for _, person := range added {
+		if !person.Forgotten() {
+			done.Players++
+		}
+	}
 	return done, nil
 }
 

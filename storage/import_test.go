@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -61,7 +62,7 @@ func TestImportIntoAnEmptyServer(t *testing.T) {
 	from.do(1, score("WW"))
 
 	to := from.next()
-	to.same(fmt.Sprintf("%+v", to.importOf(from.export())), "{Sessions:3 Points:10 Players:6 Finds:1 Known:0 Settings:true}")
+	to.same(fmt.Sprintf("%+v", to.importOf(from.export())), "{Sessions:3 Points:10 Players:5 Finds:1 Known:0 Settings:true}")
 	to.same(to.boards()+to.live(1), from.boards()+"none")
 	settings, err := to.server().Settings()
 	to.same(fmt.Sprint(settings.IdleMinutes, settings.DigestChannel, err), "20 0 <nil>")
@@ -85,6 +86,35 @@ func TestImportMatchesPeopleWhoAreHere(t *testing.T) {
 	from.editSettings(func(s *league.Settings) { s.IdleMinutes = 20 })
 	to.same(fmt.Sprintf("%+v", to.importOf(from.export())), "{Sessions:1 Points:3 Players:1 Finds:0 Known:0 Settings:false}")
 	to.same(to.boards(), plain.boards())
+}
+
+func TestAnImportCannotBringBackSomeoneItMatched(t *testing.T) {
+	from := newOffice(t)
+	to := from.next()
+	id := from.play("Zelda#7 Bo", "WW")
+	zelda := to.enrol("Zelda#7")[0]
+	to.importOf(from.export())
+	to.must(to.server().Forget(to.cause(), zelda))
+	to.must(to.server().Delete(to.cause(), id))
+	to.importOf(from.export())
+	if export := to.export(); strings.Contains(export, "Zelda") || strings.Contains(export, `"user"`) {
+		t.Errorf("Zelda is back:\n%s", export)
+	}
+}
+
+func TestNobodyEndsUpInTwoSeats(t *testing.T) {
+	o := newOffice(t)
+	id := o.play("Sam Bo Cy Di Al#7", "W")
+	p := o.enrol("Sam Al#7")
+	o.must(o.server().Merge(o.cause(), p[0], p[1]))
+	before := o.export()
+	o.refuses(o.reopen(1, id), ErrMergedSince)
+	o.refuses(o.correct(id, 1, "WW"), ErrMergedSince)
+	o.next().play("Sam Al#7", "W")
+	_, err := o.tryImport(t.Context(), o.next().export())
+	o.refuses(err, ErrMergedSince)
+	o.same(o.export(), before)
+	o.must(o.correct(id, 1, "B"))
 }
 
 func TestImportIsAllOrNothing(t *testing.T) {

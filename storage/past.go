@@ -45,7 +45,10 @@ func (s *Server) Correct(cause Cause, id dynasty.SessionID, event dynasty.Event)
 	}
 	err = s.changeClosed(cause, id, func(closed *Log) (func(tx) error, error) {
 		log = closed
-		return func(t tx) error { return t.pack(s.id, log, event) }, s.apply(log, event)
+		if err := s.apply(log, event); err != nil {
+			return nil, err
+		}
+		return func(t tx) error { return t.pack(s.id, log, event) }, resolver(s.directory.Resolve).checkSeats(log.Session)
 	})
 	return log, err
 }

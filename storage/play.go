@@ -81,6 +81,8 @@ func (d *Desk) Reopen(cause Cause, id dynasty.SessionID, by dynasty.Player) erro
 			return league.Entry{}, err
 		} else if log.Channel != d.channel {
 			return league.Entry{}, ErrNoSession
+		} else if err := resolver(d.server.directory.Resolve).checkDistinct(log.Attendees()...); err != nil {
+			return league.Entry{}, err
 		}
 		entry := log.Entry()
 		if err := d.server.apply(log, event); err != nil {

@@ -34,10 +34,10 @@ func (s *Server) matchPeople(head archive.Head, logs []packedSession) (renumberi
 	for _, p := range s.directory.Players() {
 		byKey[s.directory.Person(p).Key] = p
 	}
-	local, taken := renumbering{}, map[dynasty.Player]bool{}
+	local := renumbering{}
 	for _, player := range head.Players {
 		if p := byKey[player.Key]; p != dynasty.Nobody {
-			local[player.Number], taken[p] = p, true
+			local[player.Number] = p
 		}
 	}
 
@@ -53,10 +53,7 @@ func (s *Server) matchPeople(head archive.Head, logs []packedSession) (renumberi
 		switch {
 		case player.MergedInto != dynasty.Nobody:
 			merged = append(merged, player)
-		case twin != dynasty.Nobody && !taken[twin]:
-			local[player.Number], taken[twin] = twin, true
-			continue
-		case twin != dynasty.Nobody:
+		case twin != dynasty.Nobody: // their key is kept too, so that it still leads to them once they are forgotten
 			person = league.Person{Key: player.Key, MergedInto: twin}
 		}
 		s.lastPlayer++
@@ -71,6 +68,15 @@ func (s *Server) matchPeople(head archive.Head, logs []packedSession) (renumberi
 		added[local[player.Number]] = person
 	}
 	return local, added, nil
+}
+
+// releaseNumbers takes back what matchPeople reserved, unless someone has been numbered since.
+func (s *Server) releaseNumbers(reserved people) {
+	s.people.Lock()
+	defer s.people.Unlock()
+	if _, last := reserved[s.lastPlayer]; last {
+		s.lastPlayer -= dynasty.Player(len(reserved))
+	}
 }
 
 // neededPeople returns whom the logs and finds name, and whom those are merged into.

@@ -56,11 +56,13 @@ func (d *diary) drawPlayer(t *rapid.T) dynasty.Player {
 	return d.enrol(rapid.SampledFrom(regulars).Draw(t, "player"))[0]
 }
 
-// both expects the store to take an event exactly when the plain copy does.
+// both expects the store to take an event exactly when the plain copy does, which knows nothing of merges.
 func (d *diary) both(log *Log, event dynasty.Event, store func(Cause, dynasty.Event) error) {
 	cause := d.cause()
 	event.At = toTime(fromTime(cause.At))
-	d.refuses(store(cause, event), log.Apply(event))
+	if err := store(cause, event); !errors.Is(err, ErrMergedSince) {
+		d.refuses(err, log.Apply(event))
+	}
 }
 
 func (d *diary) act(t *rapid.T) {
@@ -77,6 +79,11 @@ func (d *diary) act(t *rapid.T) {
 	event := dynasty.Event{Kind: rapid.SampledFrom([]dynasty.Kind{dynasty.End, dynasty.Expire, dynasty.Undo, dynasty.Join, dynasty.Leave, dynasty.Skip}).Draw(t, "kind")}
 	if event.Kind == dynasty.Join || event.Kind == dynasty.Leave || event.Kind == dynasty.Skip {
 		event.Players = []dynasty.Player{d.drawPlayer(t)}
+		for _, p := range log.Attendees() { // as the handlers do, keep to the number that this log has for them
+			if d.directory().Resolve(p) == d.directory().Resolve(event.Players[0]) {
+				event.Players[0] = p
+			}
+		}
 	}
 	if event.Kind != dynasty.Expire {
 		d.both(log, event, send)
@@ -123,8 +130,12 @@ func (d *diary) importOne(t *rapid.T) {
 	other.play(strings.Join(rapid.Permutation(regulars).Draw(t, "order")[:4], " "), "WBB")
 	d.exports = append(d.exports, d.export(), other.export())
 	export := rapid.SampledFrom(d.exports).Draw(t, "export")
-	d.importOf(export)
-	_, err := archive.Read(strings.NewReader(export), func(session archive.Session, replayed *dynasty.Session) {
+	_, err := d.tryImport(t.Context(), export)
+	if errors.Is(err, ErrMergedSince) {
+		return
+	}
+	d.must(err)
+	_, err = archive.Read(strings.NewReader(export), func(session archive.Session, replayed *dynasty.Session) {
 		if d.sessions[session.ID] == nil {
 			log, err := d.server().Session(session.ID)
 			d.must(err)
@@ -156,6 +167,7 @@ func (d *diary) check(*rapid.T) {
 		return cmp.Or(isLive(a)-isLive(b), a.Entry().Ended.Compare(b.Entry().Ended), cmp.Compare(a.ID, b.ID))
 	}) {
 		builder.Add(log.Entry(), log.Session)
+		d.must(resolver(d.directory().Resolve).checkSeats(log.Session))
 	}
 	d.same(figures(d.league(), d.directory()), figures(builder.League(), d.directory()))
 }

@@ -114,6 +114,8 @@ func (t *turn) takeUp(id dynasty.SessionID) error {
 		t.expired = nil
 	}
 	err = t.desk.Reopen(t.cause(), id, event.By)
-	t.log = t.desk.Live()
+	if t.log = t.desk.Live(); errors.Is(err, storage.ErrMergedSince) {
+		return command.Refuse("Two of that session's players have been merged since, so it cannot go on. /foosball start opens a new one.")
+	}
 	return err
 }

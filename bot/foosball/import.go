@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"compress/gzip"
 	"context"
+	"errors"
 	"io"
 
 	"breakroom/bot/command"
@@ -33,6 +34,9 @@ func (v *visit) importFile(ctx context.Context) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	added, err := v.server.Import(ctx, v.cause(), head, incoming)
+	if errors.Is(err, storage.ErrMergedSince) {
+		return command.Reply{}, command.Refuse("Nothing was imported: two who played together in that file are one person here, since a merge. Give the guest another name in the file.")
+	}
 	return command.Reply{Text: importReport(added)}, err
 }
 
@@ -47,7 +51,7 @@ func unpacked(body io.Reader) (io.Reader, error) {
 
 func importReport(added storage.Imported) command.Text {
 	if added.Sessions+added.Finds == 0 && !added.Settings {
-		return command.Say("Everything in that file is here already, so nothing has changed.")
+		return command.Say("Nothing has changed: that file has no session that is not here already. To replace one, delete it first.")
 	}
 	text := command.Say("Imported %s with %s, %s and %s.", command.Count(added.Sessions, "session"),
 		command.Count(added.Points, "point"), command.Count(added.Players, "new name"), command.Count(added.Finds, "deck find"))

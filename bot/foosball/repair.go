@@ -73,7 +73,9 @@ func (v *visit) correct(ctx context.Context) (command.Reply, error) {
 	if event, err = v.signed(event); err != nil {
 		return command.Reply{}, err
 	}
-	if log, err = v.server.Correct(v.cause(), log.ID, event); err != nil {
+	if log, err = v.server.Correct(v.cause(), log.ID, event); errors.Is(err, storage.ErrMergedSince) {
+		return command.Reply{}, command.Refuse("That would put one person at the table twice, since two of that session's players have been merged.")
+	} else if err != nil {
 		return command.Reply{}, err
 	}
 	corrected := v.about(log)
