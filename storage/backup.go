@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,23 +16,33 @@ import (
 const dailyName = "breakroom-2006-01-02.db"
 
 // BackUpDaily writes today's backup into folder, unless it is there, while the
-// store stays in use. Once today's is sound, those that are days old or older go.
-func (s *Store) BackUpDaily(folder string, days int, now time.Time) error {
+// store stays in use. Those that are days old or older go, even if it fails:
+// they hold forgotten names, and may be what fills the disk. The newest always stays.
+func (s *Store) BackUpDaily(folder string, days int, now time.Time) (err error) {
 	s.copying.Lock()
 	defer s.copying.Unlock()
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
 	today := filepath.Join(folder, now.UTC().Format(dailyName))
-	if _, err := os.Stat(today); errors.Is(err, fs.ErrNotExist) {
-		if err := s.backUp(today); err != nil {
-			return fmt.Errorf("back up to %s: %w", today, err)
+	if _, missing := os.Stat(today); errors.Is(missing, fs.ErrNotExist) {
+		if err = s.backUp(today); err != nil {
+			err = fmt.Errorf("back up to %s: %w", today, err)
 		}
 	}
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		taken, notOurs := time.Parse(dailyName, strings.TrimSuffix(entry.Name(), draftOf("")))
-		if notOurs == nil && !taken.AddDate(0, 0, max(days, 1)).After(now) {
+	return errors.Join(err, rotate(folder, now.AddDate(0, 0, -days)))
+}
+
+func rotate(folder string, cutoff time.Time) error {
+	entries, err := os.ReadDir(folder) // sorted by name, and so by date
+	spared := false
+	for _, entry := range slices.Backward(entries) {
+		name, draft := strings.CutSuffix(entry.Name(), draftOf(""))
+		switch taken, notOurs := time.Parse(dailyName, name); {
+		case notOurs != nil:
+		case !draft && !spared:
+			spared = true
+		case !taken.After(cutoff):
 			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
 		}
 	}

@@ -195,6 +195,20 @@ func TestDailyBackupsRotate(t *testing.T) {
 	}
 }
 
+func TestOldBackupsGoThoughTodaysFails(t *testing.T) {
+	o, folder := newOffice(t), t.TempDir()
+	for day := range 3 {
+		o.must(o.store.BackUpDaily(folder, 7, monday.AddDate(0, 0, day)))
+	}
+	later := monday.AddDate(0, 0, 30)
+	o.must(os.MkdirAll(filepath.Join(draftOf(filepath.Join(folder, later.Format(dailyName))), "in the way"), 0o700))
+	if o.store.BackUpDaily(folder, 7, later) == nil {
+		t.Fatal("the backup did not fail")
+	}
+	left, err := filepath.Glob(filepath.Join(folder, "*.db"))
+	o.same(fmt.Sprint(left, err), fmt.Sprint([]string{filepath.Join(folder, "breakroom-2026-03-04.db")}, nil))
+}
+
 func TestReleasedPagesReadAsBefore(t *testing.T) {
 	o := newOffice(t)
 	o.play(four, "WWB")

@@ -78,9 +78,16 @@ func (s *Store) adoptDraft() error {
 	s.swap.Lock()
 	defer s.swap.Unlock()
 	err := errors.Join(s.db.Close(), publishDraft(s.path))
-	db, reopening := openForWriting(s.path)
-	if reopening == nil {
-		s.db = db
+	for { // nothing works without the file, so there is nothing better to do than to try again
+		db, reopening := openForWriting(s.path)
+		if reopening == nil {
+			s.db = db
+			return err
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-s.closing:
+			return errors.Join(err, reopening)
+		}
 	}
-	return errors.Join(err, reopening)
 }

@@ -85,8 +85,8 @@ func (a *App) Run(ctx context.Context) error {
 	defer upkeep.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	upkeep.Go(func() { repeat(ctx, tableRound, a.TendTables) })
-	upkeep.Go(func() { repeat(ctx, databaseRound, a.TendDatabase) })
+	upkeep.Go(func() { a.repeat(ctx, tableRound, a.TendTables) })
+	upkeep.Go(func() { a.repeat(ctx, databaseRound, a.TendDatabase) })
 	return a.Bot.Run(ctx)
 }
 

@@ -22,7 +22,7 @@ func Try(ctx context.Context, dir string, world World, in io.Reader, out io.Writ
 	ctx, stop := context.WithCancel(ctx)
 	var upkeep sync.WaitGroup
 	g.tidyDatabase(ctx)
-	upkeep.Go(func() { repeat(ctx, tableRound, g.tendTables) })
+	upkeep.Go(func() { g.repeat(ctx, tableRound, g.tendTables) })
 	err = terminal.Try(ctx, terminal.Options{Router: g.router, In: in, Out: out, FilesDir: dir, Posts: posts})
 	stop()
 	upkeep.Wait()

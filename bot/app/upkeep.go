@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"runtime/debug"
 	"time"
 )
 
@@ -11,14 +12,23 @@ const (
 )
 
 // repeat does a chore at once, and then after each pause, until ctx ends.
-func repeat(ctx context.Context, pause time.Duration, chore func(context.Context)) {
+func (g games) repeat(ctx context.Context, pause time.Duration, chore func(context.Context)) {
 	for ctx.Err() == nil {
-		chore(ctx)
+		g.survive(ctx, chore)
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
 		}
 	}
+}
+
+func (g games) survive(ctx context.Context, chore func(context.Context)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.Log.Error("upkeep failed", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	chore(ctx)
 }
 
 // TendTables closes idle sessions and posts the digests that are due. It waits
