@@ -44,6 +44,9 @@ func (x *exchange) answer(reply command.Reply) error {
 	var failures error
 	for _, part := range sequence(reply) {
 		err := x.send(part)
+		if err != nil && part.IfLost != nil {
+			part.IfLost()
+		}
 		if x.stage.kind != lost && failureOf(err).badBody() {
 			err = errors.Join(err, x.send(apology))
 		}
@@ -68,7 +71,7 @@ func (x *exchange) send(reply command.Reply) error {
 	// A private reply never takes the place of a message that everyone sees.
 	replace := reply.Replace && x.onMessage && (x.onPrivate || !reply.Private)
 	if x.stage.kind == unacknowledged && totalSize(msg.files) > maxCallbackUpload {
-		x.postpone(reply.Private)
+		_ = x.postpone(reply.Private) // the stage keeps the error
 	}
 
 	switch x.stage.kind {
@@ -76,7 +79,7 @@ func (x *exchange) send(reply command.Reply) error {
 		return x.stage.err
 	case unacknowledged:
 		if replace {
-			return x.respond(discordgo.InteractionResponseUpdateMessage, msg, msg.files)
+			return x.redraw(msg)
 		}
 		return x.respond(discordgo.InteractionResponseChannelMessageWithSource, msg.seenBy(reply.Private), msg.files)
 	case updatePending:
@@ -98,7 +101,10 @@ func (x *exchange) send(reply command.Reply) error {
 
 // respond gives the one callback that an interaction takes. After a body is refused, another may be tried.
 func (x *exchange) respond(kind discordgo.InteractionResponseType, data any, files []command.File) error {
-	err := x.callback(kind, data, files)
+	return x.noteResponse(x.callback(kind, data, files))
+}
+
+func (x *exchange) noteResponse(err error) error {
 	switch failed := failureOf(err); {
 	case err == nil, failed.status == 0: // without an answer it may have arrived, so what follows is worth trying
 		x.stage.kind = responded
@@ -120,7 +126,12 @@ func (x *exchange) editOriginal(msg *message) error {
 }
 
 func (x *exchange) callback(kind discordgo.InteractionResponseType, data any, files []command.File) error {
-	_, err := x.bot.api.do(x.sending, call{
+	_, err := x.bot.api.do(x.sending, x.callbackCall(kind, data, files))
+	return err
+}
+
+func (x *exchange) callbackCall(kind discordgo.InteractionResponseType, data any, files []command.File) call {
+	return call{
 		method: http.MethodPost,
 		path:   "/interactions/" + x.id + "/" + x.token + "/callback",
 		body: struct {
@@ -131,8 +142,7 @@ func (x *exchange) callback(kind discordgo.InteractionResponseType, data any, fi
 		secret:  x.token,
 		timeout: callbackTimeout,
 		lastTry: x.arrived.Add(callbackWindow),
-	})
-	return err
+	}
 }
 
 func (x *exchange) webhook(c call) error {

@@ -48,7 +48,7 @@ func newAPI(base *url.URL, token string) *api {
 		root:  base.JoinPath("v" + discordgo.APIVersion).String(),
 		token: token,
 		pace:  rate.NewLimiter(botCallsRate, botCallsRate),
-		client: &http.Client{Transport: &http.Transport{
+		client: &http.Client{Transport: proxyLimits{&http.Transport{
 			Proxy:               http.ProxyFromEnvironment,
 			MaxConnsPerHost:     maxConnections,
 			MaxIdleConnsPerHost: maxConnections,
@@ -56,7 +56,7 @@ func newAPI(base *url.URL, token string) *api {
 			TLSHandshakeTimeout: 10 * time.Second,
 			// Without pings, every request would go on being sent down one dead HTTP/2 connection.
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
-		}},
+		}}},
 		tokenRefused: make(chan struct{}),
 	}
 	a.refuseToken = sync.OnceFunc(func() { close(a.tokenRefused) })
@@ -81,9 +81,10 @@ type call struct {
 	method, path string
 	body         any // encoded as JSON
 	files        []command.File
-	secret       string        // the interaction's token in the path
+	secret       string        // what the path holds that no log may: a token, or a member's ID
 	timeout      time.Duration // of one try; tryTimeout when zero
 	lastTry      time.Time     // no retry starts later; retryWindow from now when zero
+	beforeRetry  func() error  // optional; its error ends the call
 }
 
 // asBot makes a call on the authority of the bot's token, rather than an interaction's.
@@ -127,6 +128,11 @@ func (a *api) do(ctx context.Context, c call) ([]byte, error) {
 		}
 		if !sleep(ctx, pause) {
 			return nil, fmt.Errorf("%w: %w", ctx.Err(), failed)
+		}
+		if c.beforeRetry != nil {
+			if err := c.beforeRetry(); err != nil {
+				return nil, err
+			}
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"breakroom/bot/command"
 	"breakroom/engine/ids"
@@ -52,6 +53,9 @@ type Bot struct {
 	gateway *gateway
 	servers *servers
 	inbox   *inbox
+
+	lags      lagMeter
+	redrawers *redrawers
 }
 
 // New checks the settings. Nothing is sent before Run or Post.
@@ -65,6 +69,7 @@ func New(config Config) (*Bot, error) {
 		return nil, fmt.Errorf("DISCORD_API_URL must be an http or https address, such as %s", DefaultAPIURL)
 	}
 	b := &Bot{router: config.Router, log: cmp.Or(config.Log, slog.Default()), api: newAPI(base, token), inbox: newInbox()}
+	b.redrawers, _ = lru.New[string, ids.Request](maxInFlight) // fails only for a size below one
 	b.servers = newServers(config.Server, config.Membership, b.log)
 	b.gateway = newGateway(b.api, b.log)
 	return b, nil

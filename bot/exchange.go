@@ -71,6 +71,9 @@ func (x *exchange) serve(ctx context.Context, admission admission) (err error) {
 	case admission == turnedAway:
 		return x.answer(privately("I have too much on, and did nothing with that. Please try again in a moment."))
 	}
+	if err := x.checkAwaited(); err != nil {
+		return err
+	}
 
 	timer := time.AfterFunc(deferAfter-time.Since(x.arrived), func() { x.meanwhile(nil) })
 	reply, send := x.bot.router.Handle(ctx, &x.request)

@@ -23,6 +23,7 @@ func TestAReplyGetsThroughAFaultOnce(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]discordtest.Fault{
 		"429":              {RetryAfter: 50 * time.Millisecond},
+		"429 from a proxy": {Status: http.StatusTooManyRequests},
 		"500":              {Status: http.StatusInternalServerError},
 		"502":              {Status: http.StatusBadGateway},
 		"503, carried out": {Status: http.StatusServiceUnavailable, CarriedOut: true},
@@ -64,6 +65,7 @@ func TestRetriesAreBoundedAndGivingUpIsLoggedOnce(t *testing.T) {
 		"cut":                     {discordtest.Fault{Cut: true}, 5},
 		"timeout":                 {discordtest.Fault{Hang: true}, 3},
 		"429":                     {discordtest.Fault{RetryAfter: time.Millisecond}, 5},
+		"429 from a proxy":        {discordtest.Fault{Status: http.StatusTooManyRequests}, 3},
 		"429 beyond the deadline": {discordtest.Fault{RetryAfter: time.Minute}, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -74,7 +76,7 @@ func TestRetriesAreBoundedAndGivingUpIsLoggedOnce(t *testing.T) {
 				t.Errorf("%d tries, want at most %d", tries, c.most)
 			}
 			o.logged("could not answer", 1)
-			o.logged("[token]", 1)
+			o.logged("[hidden]", 1)
 		})
 	}
 }

@@ -24,7 +24,7 @@ const (
 // Member asks Discord for a member of the interaction's server.
 func (x *exchange) Member(ctx context.Context, id ids.User) (command.Member, error) {
 	path := fmt.Sprintf("/guilds/%d/members/%d", x.request.Server, id)
-	body, err := x.bot.api.asBot(ctx, call{method: http.MethodGet, path: path, lastTry: time.Now().Add(lookupTimeout)})
+	body, err := x.bot.api.asBot(ctx, call{method: http.MethodGet, path: path, secret: fmt.Sprint(id), lastTry: time.Now().Add(lookupTimeout)})
 	if status := failureOf(err).status; status == http.StatusNotFound || status == http.StatusBadRequest {
 		return command.Member{}, command.Refuse("Someone you mentioned is not in this server. Type their name to add them as a guest.")
 	} else if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"testing"
 	"time"
 
@@ -59,4 +60,8 @@ func TestAMemberWhoCameUnresolvedIsLookedUp(t *testing.T) {
 	o.Fail(discordtest.MemberLookup, discordtest.Fault{Status: http.StatusBadGateway})
 	equal(t, "the nickname", ask(bo).Message().Text(), "Bobby")
 	refusedWith(t, ask(o.Server("annex").Channel("lunch").User("Cy")), "not in this server")
+
+	o.Fail(discordtest.MemberLookup, slices.Repeat([]discordtest.Fault{{Cut: true}}, 20)...)
+	ask(bo).Wait()
+	o.logged("/members/[hidden]", 1)
 }

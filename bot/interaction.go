@@ -23,6 +23,7 @@ type interaction struct {
 	arrived     time.Time
 	onMessage   bool // it came from a message's button or menu, perhaps by way of a form
 	onPrivate   bool // and that message is private
+	messageID   string
 	focused     string
 	request     command.Request
 }
@@ -35,6 +36,7 @@ func newInteraction(event *discordgo.InteractionCreate, raw []byte) interaction 
 	in := interaction{kind: from.Type, id: from.ID, token: from.Token, application: from.AppID, arrived: time.Now()}
 	if from.Message != nil {
 		in.onMessage, in.onPrivate = true, from.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+		in.messageID = from.Message.ID
 	}
 	in.request = command.Request{
 		ID:          parseID[ids.Request](from.ID),

@@ -10,7 +10,7 @@ import (
 )
 
 // postpone acknowledges the interaction, which leaves 15 minutes for the answer.
-func (x *exchange) postpone(private bool) {
+func (x *exchange) postpone(private bool) error {
 	next, kind := stage{kind: placeholder, private: private}, discordgo.InteractionResponseDeferredChannelMessageWithSource
 	var data any
 	if x.onMessage {
@@ -18,11 +18,13 @@ func (x *exchange) postpone(private bool) {
 	} else if private {
 		data = map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
 	}
-	if err := x.respond(kind, data, nil); x.stage.kind == responded {
+	err := x.respond(kind, data, nil)
+	if x.stage.kind == responded {
 		x.stage = next
 	} else {
 		x.stage = stage{kind: lost, err: err}
 	}
+	return err
 }
 
 // withdraw removes a placeholder. It is edited first, because until then
@@ -82,7 +84,7 @@ func (x *exchange) meanwhile(text command.Text) bool {
 	}
 	if x.stage.kind == unacknowledged {
 		cmd, _ := x.bot.router.Command(x.request.Command)
-		x.postpone(cmd.Private)
+		_ = x.postpone(cmd.Private) // the stage keeps the error
 	}
 	// On a message's button there is no placeholder: an edit would overwrite that message.
 	if len(text) > 0 && x.stage.kind == placeholder {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/bwmarrin/discordgo"
-
 	"breakroom/bot/command"
 	"breakroom/engine/ids"
 )
@@ -32,8 +30,7 @@ func (b *Bot) Post(ctx context.Context, channel ids.Channel, reply command.Reply
 		sum := sha256.Sum256(fmt.Appendf(content, "%d %d", channel, i))
 		msg.Nonce, msg.EnforceNonce = fmt.Sprintf("%x", sum)[:maxNonce], true
 		_, err = b.api.asBot(ctx, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%d/messages", channel), body: msg, files: msg.files})
-		if failed := failureOf(err); failed.status == http.StatusForbidden || failed.status == http.StatusNotFound ||
-			failed.code == discordgo.ErrCodePerformedOperationOnArchivedThread {
+		if failureOf(err).closedChannel() {
 			return fmt.Errorf("%w: %w", command.ErrMayNotPost, err)
 		} else if err != nil {
 			return fmt.Errorf("post to channel %d: %w", channel, err)

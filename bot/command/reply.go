@@ -11,6 +11,8 @@ type Reply struct {
 
 	Form *Form   // opened in place of a message; the handler must answer at once
 	Then []Reply // further messages, each new, and each public or private by itself
+
+	IfLost func() // called if the message may not have arrived
 }
 
 // A Row holds up to five buttons, or one menu.

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"runtime/debug"
 	"slices"
+	"time"
 )
 
 // A Router hands each request to its handler, and turns every failure into a
@@ -35,6 +36,9 @@ func NewRouter(clock Clock, log *slog.Logger, sets ...Set) *Router {
 	})
 	return r
 }
+
+// Now reads the clock that requests are dated by.
+func (r *Router) Now() time.Time { return r.clock() }
 
 // Commands returns every command, in the order of declaration.
 func (r *Router) Commands() []Command { return r.all.Commands }

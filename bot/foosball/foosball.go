@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"breakroom/bot/command"
@@ -23,6 +24,8 @@ type Game struct {
 	Poster command.Poster
 	Seeds  func() uint64 // one for each shuffle; called concurrently
 	Logger *slog.Logger
+
+	unseen sync.Map // by SessionID, the version whose board was lost on its way
 }
 
 // An office is one server's data at one moment.

@@ -2,6 +2,7 @@ package foosball
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,7 +76,14 @@ func findZone(typed string, zone *league.Zone) bool {
 }
 
 func (v *visit) newSeason(context.Context) (command.Reply, error) {
+	all, err := v.server.League()
+	if err != nil {
+		return command.Reply{}, err
+	}
 	settings, err := v.server.EditSettings(v.cause(), func(settings *league.Settings) error {
+		if current := settings.CurrentSeason(); len(slices.Collect(all.During(settings.Season(current)))) == 0 {
+			return command.Refuse("Season %d has no points yet, so it goes on.", current)
+		}
 		settings.SeasonStarts = append(settings.SeasonStarts, v.now.UTC())
 		if err := settings.Check(); err != nil {
 			return command.Refuse("I cannot start another season: %v.", err)

@@ -2,6 +2,7 @@ package foosball
 
 import (
 	"context"
+	"errors"
 
 	"breakroom/bot/command"
 	"breakroom/engine/dynasty"
@@ -49,16 +50,35 @@ func typed(do move) handler {
 // play makes a move in the running session, and shows what comes of it.
 func (t *turn) play(ctx context.Context, do move) (command.Reply, error) {
 	if t.log == nil {
+		return t.noSession(ctx)
+	}
+	before := t.log.Version()
+	switch err := do(t); {
+	case errors.Is(err, errUnseen):
+		return t.watchDelivery(t.showUnseen(ctx)), nil
+	case err != nil:
+		return command.Reply{}, err
+	case t.log.Version() == before:
+		return t.show(ctx), nil
+	}
+	return t.watchDelivery(t.show(ctx)), nil
+}
+
+// noSession answers with the recap if this very turn closed the session, since a reply gets in where a post may not.
+func (t *turn) noSession(ctx context.Context) (command.Reply, error) {
+	idle := t.expired
+	if idle == nil || idle.PointCount() == 0 {
 		return command.Reply{}, errNoSession
 	}
-	if err := do(t); err != nil {
-		return command.Reply{}, err
-	}
-	return t.show(ctx), nil
+	t.expired = nil
+	reply := t.about(idle).finalRecap(ctx, t.req.BeginSpareWork)
+	reply.Then = append(reply.Then, privately("That session had closed for being idle, so I changed nothing. /foosball start opens a new one."))
+	return reply, nil
 }
 
 // show draws the session as it stands: a lobby, a board or a recap.
 func (t *turn) show(ctx context.Context) command.Reply {
+	t.unseen.Delete(t.log.ID)
 	switch {
 	case t.log.Closed():
 		return t.finalRecap(ctx, t.req.BeginSpareWork)
@@ -85,6 +105,9 @@ func (t *turn) record(event dynasty.Event) error {
 		return err
 	}
 	if t.log != nil {
+		if err := t.checkSeen(); err != nil {
+			return err
+		}
 		return t.desk.Append(t.cause(), event)
 	}
 	err = t.desk.Open(t.cause(), event)
