@@ -23,6 +23,10 @@ func faultsOf(slots []slot, notes []note) string {
 		seen |= s.face.bit()
 	}
 
+	if seen&wholePack == 0 {
+		return "the cards have no suits; " + adviceOnCards
+	}
+
 	var faults, strays []string
 	for _, n := range notes {
 		if n.isToBlame(len(slots), seen&wholePack != wholePack) {

@@ -24,7 +24,8 @@ func phoneDashes() dashWidths { return dashWidths{en: 2, em: 2} }
 type hand struct {
 	marks  []beggar.Card
 	line   int
-	before gap    // between the last hand and this one
+	before gap // between the last hand and this one
+	seat   seat
 	hyphen bool   // it has a plain dash
 	long   bool   // it has an en dash or an em dash
 	typo   string // the first symbol that has no place in a hand

@@ -30,11 +30,19 @@ func (s *scanner) endLine() {
 		after = paragraph
 	}
 	s.endRow(after)
+	if s.handLine == s.line && s.label.line == s.line {
+		s.hands.labelLast(s.label)
+		s.label = label{}
+	}
 	if s.closing {
+		s.endTitles()
 		s.finishDecks()
 		if s.out.decks > 0 {
 			s.out.send(Deck{}, ErrClosed)
 		}
+	}
+	if s.aside.line > 0 && s.aside.garbled == 0 && s.aside.courtsOfPack() == allCourts {
+		s.endTitles() // the next line may be another such deck
 	}
 	s.line++
 	s.lineUsed, s.closing = false, false
@@ -53,7 +61,9 @@ func (s *scanner) endRow(after gap) {
 		s.noteText(text)
 		s.pile.addTitle(text)
 		s.lastHand = paragraph
+		s.aside.addRow(&r.likeness, s.line)
 	} else if len(r.slots) > 0 {
+		s.endTitles()
 		s.hands.finish()
 		if r.opener == colon {
 			r.slots[0].text |= labelBefore
@@ -71,10 +81,12 @@ func (s *scanner) takeHand(h hand, text []byte) {
 		s.lastHand = slashed
 	}
 	h.line, h.before = s.line, s.lastHand
+	h.seat, s.label, s.handLine = s.label.seatOfHand(s.line), label{}, s.line
 	if h.isRule() {
 		s.noteText(note{line: s.line, text: string(text)})
 		s.pile.widenLastGap(paragraph)
 	} else {
+		s.endTitles()
 		s.pile.finish()
 	}
 	s.hands.add(h)
@@ -85,6 +97,18 @@ func (s *scanner) noteText(text note) {
 	if s.firstWord.line == 0 {
 		s.firstWord = text
 	}
+}
+
+// endTitles reports the rows that were last set aside, if together they are a deck.
+func (s *scanner) endTitles() {
+	if s.aside.line == 0 {
+		return
+	}
+	if cause := s.aside.cause(); cause != "" {
+		s.finishDecks()
+		s.out.mistake(s.aside.line, cause)
+	}
+	s.aside = likeness{}
 }
 
 func (s *scanner) finishDecks() {

@@ -36,8 +36,14 @@ func ReadHands(hand, against string) (first, dealer []beggar.Card, err error) {
 func readPartialHand(typed string, seen *faceSet) ([]beggar.Card, error) {
 	var h hand
 	before := *seen
+	var wordStart []byte
 	for text := []byte(typed); len(text) > 0; {
 		s := symbolAt(text)
+		if s.endsWord() {
+			wordStart = nil
+		} else if wordStart == nil {
+			wordStart = text
+		}
 		c, size := cardAt(text, s)
 		switch {
 		case size > 0 && *seen&c.face.bit() != 0:
@@ -47,7 +53,11 @@ func readPartialHand(typed string, seen *faceSet) ([]beggar.Card, error) {
 		case size > 0:
 			*seen |= c.face.bit()
 			h.marks = append(h.marks, c.face.value())
-		case s.kind == suit || s.kind == other || bytes.ContainsAny(text[:s.size], placeholders):
+		case s.kind == suit || s.kind == other:
+			var w word
+			w.read(wordStart)
+			return nil, fmt.Errorf("has %s, which is not a card", quote(string(w.text)))
+		case bytes.ContainsAny(text[:s.size], placeholders):
 			return nil, fmt.Errorf("has %s, which is not a card", quote(string(text[:s.size])))
 		case !s.endsWord():
 			h.addMark(s)

@@ -120,6 +120,7 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		sample + "#", endless, swap(endless, "--", "—", "/", "\n"), "Deck 1: " + swap(sample, "H", "♥️ ", "T", "10"),
 		swap(sample, "C9", "X9") + sample, "# x\r1. HA oops :spades:2", strings.Repeat("- K ", 13),
+		swap(longest, "-", "."), "Dealer: " + swap(endless, "/", "\nFirst: "), "1\tAH\n2 H3", swap(sample, " ", "\xa0"),
 	} {
 		f.Add(seed)
 	}

@@ -45,6 +45,8 @@ func (q *handQueue) settleFirst() {
 		return
 	case err != nil:
 		q.out.mistake(first.line, err.Error())
+	case areSwapped(first, second):
+		q.out.mistake(first.line, "the labels put the dealer's hand first; the first player's hand goes first")
 	default:
 		q.out.deck(first.line, deal)
 	}

@@ -11,8 +11,9 @@
 //	symbol.go, card.go, word.go   what a character, a card and a word are
 //	scanner.go, shortcut.go       words out of text
 //	lines.go, row.go              rows out of words
+//	lookalike.go                  what is set aside as a title, but is a deck
 //	pile.go, resume.go, faults.go decks out of cards; where a bad one ends, and why it is bad
-//	hand.go, queue.go             deals out of hands
+//	hand.go, label.go, queue.go   deals out of hands
 //	partial.go                    hands with unknown cards, for odds
 package notation
 

@@ -71,11 +71,13 @@ type row struct {
 	textEnd   int        // the number of slots after the last of those
 	handCards []rune     // words that may be the cards of a spaced-out hand
 	opener    symbolKind // the hash or colon that it follows, if any
-	continued bool       // it is the rest of a long line of cards
+	likeness  likeness
+	continued bool // it is the rest of a long line of cards
 }
 
 func (r *row) reset(continued bool) {
 	r.slots, r.notes, r.handCards = r.slots[:0], r.notes[:0], r.handCards[:0]
+	r.likeness = likeness{}
 	r.strays, r.ranks, r.opener, r.continued = 0, 0, endOfText, continued
 }
 
@@ -89,6 +91,7 @@ func (r *row) addCards(w *word, line int) {
 	for _, c := range w.cards {
 		if c.face == mistyped {
 			r.strays++
+			r.likeness.garbled += countGarbled(w.typo)
 			r.notes = append(r.notes, note{at: len(r.slots), line: line, text: string(w.typo), cardSized: true})
 		}
 		r.slots = append(r.slots, slot{card: c, line: line})
@@ -98,6 +101,7 @@ func (r *row) addCards(w *word, line int) {
 // addText takes a word that is not cards. A stretch of short ones holds the
 // place of a card; any longer word makes the whole stretch a remark.
 func (r *row) addText(w *word, line int) {
+	r.likeness.addWord(w)
 	if w.isHandCard() {
 		r.handCards = append(r.handCards, bytes.Runes(w.text)...)
 	}
@@ -135,7 +139,7 @@ func (r *row) isTitle() bool {
 	if r.continued || r.strays == 0 && (r.opener != hash || len(r.slots) == 0) {
 		return false
 	}
-	if r.ranks >= len(rankLetters) && r.ranks > r.strays/2 {
+	if r.ranks >= len(rankLetters) && r.ranks > r.strays/2 && r.likeness.numbers > 0 {
 		return false // a deck without its suits
 	}
 	cards, _ := r.faces()

@@ -24,11 +24,14 @@ type scanner struct {
 	word  word
 
 	line      int
-	lineUsed  bool // the line has more than spaces so far
-	closing   bool // the line ends in a closing # so far
-	lastHand  gap  // the widest gap since the last hand
-	slashed   bool // the last thing read was a slash
-	firstWord note // of the first title
+	lineUsed  bool     // the line has more than spaces so far
+	closing   bool     // the line ends in a closing # so far
+	lastHand  gap      // the widest gap since the last hand
+	slashed   bool     // the last thing read was a slash
+	firstWord note     // of the first title
+	aside     likeness // of the titles since the last cards or hand
+	label     label
+	handLine  int // of the last hand
 	known     lexicon
 }
 
@@ -45,6 +48,7 @@ func (s *scanner) scan(r io.Reader) error {
 		if errors.Is(err, io.EOF) {
 			s.scanText(text, len(text))
 			s.endLine()
+			s.endTitles()
 			s.finishDecks()
 			return nil
 		} else if err != nil {
@@ -94,15 +98,30 @@ func (s *scanner) scanWord(text []byte) (size int) {
 	case w.isHand(s.slashed || startsWithAny(after, "/")):
 		s.endRow(sameLine)
 		s.takeHand(readHand(w.text), w.text)
-	case w.isNumber() && (s.row.justAfterHash() || startsWithAny(after, ".)")):
-		s.noteText(note{line: s.line, text: string(w.text)}) // "#2", "2." or "2)" numbers a deck or a line
+	case w.isNumber() && (s.row.justAfterHash() || startsWithAny(after, ".)") || !s.lineUsed && cardFollows(after)):
+		s.noteText(note{line: s.line, text: string(w.text)}) // "#2", "2.", "2)" or "2 HA" numbers a deck or a line
 	default:
+		s.label.addWord(w, s.line)
 		s.row.addText(w, s.line)
 	}
 	return len(w.text)
 }
 
 func (s *scanner) sawWord() { s.lineUsed, s.closing, s.slashed = true, false, false }
+
+// cardFollows reports whether a card is next on the line. It looks no further than lookahead allows.
+func cardFollows(text []byte) bool {
+	const widestGap = 8
+	for range widestGap {
+		next := symbolAt(text)
+		if next.kind != space && !next.isDash() {
+			_, size := cardAt(text, next)
+			return size > 0
+		}
+		text = text[next.size:]
+	}
+	return false
+}
 
 func startsWithAny(text []byte, chars string) bool {
 	return bytes.ContainsAny(text[:min(len(text), 1)], chars)

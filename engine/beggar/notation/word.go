@@ -128,6 +128,9 @@ func (w *word) isNumber() bool {
 // quote cites the start of what was typed, with anything unprintable escaped.
 func quote(typed string) string {
 	const most = 20
+	if countGarbled([]byte(typed)) > 0 {
+		return fmt.Sprintf("%.*q (%s)", most, typed, notText)
+	}
 	if utf8.RuneCountInString(typed) > most {
 		typed = fmt.Sprintf("%.*s…", most, typed)
 	}
