@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
@@ -30,7 +31,6 @@ type console interface {
 
 type inputLine struct {
 	text   string
-	pasted bool
 	unseen bool // it is not on the screen yet
 }
 
@@ -94,11 +94,15 @@ type editor struct {
 	found   *term.State // nil while the terminal is as it was found
 }
 
-func newEditor(in, out *os.File, complete completer) *editor {
-	e := &editor{in: in, out: out, Terminal: term.NewTerminal(struct {
+func newLineEditor(in io.Reader, out io.Writer) *term.Terminal {
+	return term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{in, out}, "")}
+	}{&pasteJoiner{keys: in}, out}, "")
+}
+
+func newEditor(in, out *os.File, complete completer) *editor {
+	e := &editor{in: in, out: out, Terminal: newLineEditor(in, out)}
 	e.AutoCompleteCallback = func(line string, cursor int, key rune) (string, int, bool) {
 		if key != '\t' {
 			return "", 0, false
@@ -128,14 +132,11 @@ func (e *editor) readLine() (inputLine, error) {
 	// x/term ignores the keys past this many, unless the terminal marks them as a paste.
 	const mostTyped = 4096
 	text, err := e.ReadLine()
-	switch {
-	case errors.Is(err, term.ErrPasteIndicator):
-		return inputLine{text: text, pasted: true}, nil
-	case utf8.RuneCountInString(text) == mostTyped:
+	if utf8.RuneCountInString(text) == mostTyped {
 		return inputLine{}, command.Refuse("A typed line is cut off at %s, so I ignored that one. Pipe it in as a script.",
 			command.Count(mostTyped, "character"))
 	}
-	return inputLine{text: text}, err
+	return inputLine{text: strings.ReplaceAll(text, pastedBreak, "\n")}, err
 }
 
 func (e *editor) release() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"breakroom/bot/command"
+	"breakroom/engine/dynasty"
 )
 
 // A message is what can be pressed in one reply.
@@ -125,7 +126,7 @@ func (c *chat) press(ctx context.Context, typed string) error {
 	})
 	switch {
 	case origin == nil || label == "":
-		return command.Refuse("No button starts with %s. Commands start with a slash: /help has examples.", command.Quote(typed))
+		return noSuchButton(typed)
 	case len(found) > 1:
 		labels := make([]string, len(found))
 		for i, control := range found {
@@ -138,6 +139,14 @@ func (c *chat) press(ctx context.Context, typed string) error {
 	req := c.newRequest()
 	req.Call, req.Values = found[0].call, found[0].values
 	return c.send(ctx, req, origin)
+}
+
+func noSuchButton(typed string) error {
+	advice := "/foosball board brings back a running session's buttons, and /help has more commands."
+	if points, err := dynasty.ParsePoints(typed); err == nil && len(points) > 1 {
+		advice = "To log several points, put /foosball point before them."
+	}
+	return command.Refuse("No button starts with %s. %s", command.Quote(typed), advice)
 }
 
 // pick chooses from the newest menu of members.

@@ -145,7 +145,7 @@ func (c *chat) fillIn(ctx context.Context, form *command.Form, origin *message) 
 		if err != nil && !scriptEnded {
 			return err
 		}
-		if strings.TrimSpace(line.text) == "" && !line.pasted {
+		if strings.TrimSpace(line.text) == "" {
 			break
 		}
 		lines = append(lines, line.text)

@@ -162,6 +162,8 @@ func TestTryTurnsLinesIntoRequests(t *testing.T) {
 		"a disabled button":             {"/toy board\nundo", "toy board", "Undo is greyed out."},
 		"buttons outlive a remark":      {"/toy board\nblunder\nw\ny", "toy board; blunder; white; chosen", ""},
 		"a replaced message loses them": {"/toy board\nw\nend\nw", "toy board; white; end", `No button starts with "w".`},
+		"a button before any board":     {"w", "", "/foosball board brings back"},
+		"several points":                {"/toy board\nWWB", "toy board", "put /foosball point before them"},
 		"an older message keeps them":   {"/toy board\n/toy board\nend\nw", "toy board; toy board; end; white", ""},
 		"nothing visible is no button":  {"/toy board\nblunder\n[ ]\n\u200b", "toy board; blunder", "No button starts with"},
 		"choices by number or label":    {"/toy menus\n2\n2 m\nlast", "toy menus; chosen week; chosen march; chosen week", " 1 2 March"},
