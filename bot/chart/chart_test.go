@@ -106,6 +106,7 @@ func samples() []sample {
 		{"timeline-lunch", timeline(strings.Fields("Balaji David Alex Scott Andrew Ravi"), 45)},
 		{"timeline-one-point", timeline(crowd(2), 1)},
 		{"timeline-names", timeline([]string{"王小明", "Sam 🔥", "שרה", "Zoë Ångström", "Дмитрий", strings.Repeat("W", 64), strings.Repeat("W", 63)}, 150)},
+		{"timeline-3000", timeline(crowd(6), 3000)},
 		{"timeline-long", timeline(crowd(5), dynasty.MaxPoints)},
 		{"timeline-largest", timeline(crowd(dynasty.MaxPlayers), dynasty.MaxPoints)},
 		{"rating-one", rating(1, 0)},
@@ -215,6 +216,22 @@ func TestHandsMarkACycleOnlyWhereThereIsOne(t *testing.T) {
 		file, err := Hands(handsWalk(20, cycleFrom))
 		if colours, _ := bands(decode(t, file, err), 600); slices.Contains(colours, gold) != want {
 			t.Errorf("with CycleFrom %d the colours are %v", cycleFrom, colours)
+		}
+	}
+}
+
+func TestACycleStartsWithTheTrickAfterThoseBeforeIt(t *testing.T) {
+	if got, want := handsWalk(66, 4).cycleCaption(), "Repeats for ever from trick 5"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALoneRatingIsShownAgainstTheStart(t *testing.T) {
+	for shown, want := range map[int][]color.RGBA{1030: {gold, coal}, 970: {coal, gold}} {
+		file, err := Rating([]RatingAt{{time.Unix(0, 0), shown}}, time.UTC)
+		colours, _ := bands(decode(t, file, err), 384)
+		if colours = slices.DeleteFunc(colours, func(c color.RGBA) bool { return c == chalk }); !slices.Equal(colours, want) {
+			t.Errorf("%d shows as %v from the top, want %v", shown, colours, want)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 // HandSizes is a game of Beggar My Neighbour, trick by trick.
 type HandSizes struct {
 	First, Dealer []int // cards in hand after each trick; index 0 is as dealt
-	CycleFrom     int   // the trick at which an endless deal's cycle starts, or -1
+	CycleFrom     int   // the tricks before an endless deal's cycle, or -1
 }
 
 const (
@@ -53,13 +53,17 @@ func Hands(h HandSizes) ([]byte, error) {
 	if h.CycleFrom >= 0 {
 		p.Y.Max += cycleBand
 		p.Add(layer(func(c draw.Canvas, x, y func(float64) vg.Length) {
-			start := x(float64(h.CycleFrom))
+			start := x(float64(h.CycleFrom) + 0.5)
 			p.box(start-1, start+1, y(0), y(pack)+6, gold)
 			p.box(start-1, c.Max.X, y(pack)+4, y(pack)+6, gold)
 			style := boldStyle(labelSize, gold)
 			style.XAlign = draw.XRight
-			c.FillText(style, vg.Point{X: c.Max.X, Y: y(pack) + 9}, "Repeats for ever from trick "+command.Number(h.CycleFrom))
+			c.FillText(style, vg.Point{X: c.Max.X, Y: y(pack) + 9}, h.cycleCaption())
 		}))
 	}
 	return p.encode()
+}
+
+func (h HandSizes) cycleCaption() string {
+	return "Repeats for ever from trick " + command.Number(h.CycleFrom+1)
 }

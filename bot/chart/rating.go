@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"breakroom/bot/command"
+	"breakroom/engine/rating"
 )
 
 // RatingAt is a player's shown rating at one time.
@@ -28,6 +30,7 @@ const (
 )
 
 // Rating draws a player's rating over time, oldest entry first, with the dates of the given zone.
+// The rating that everyone starts with has no time, so it is a level line.
 func Rating(history []RatingAt, zone *time.Location) ([]byte, error) {
 	if len(history) == 0 {
 		return nil, errors.New("rating chart without a history")
@@ -37,14 +40,16 @@ func Rating(history []RatingAt, zone *time.Location) ([]byte, error) {
 	lowest, highest := slices.MinFunc(history, byRating), slices.MaxFunc(history, byRating)
 
 	p := newPicture(ratingHeight, "Rating, "+dates(first.At.In(zone), last.At.In(zone)))
-	p.legend(swatch{gold, "Now " + command.Number(last.Rating)}, swatch{chalk, "Best " + command.Number(highest.Rating)})
+	start := rating.New().Shown()
+	p.legend(swatch{coal, "Start " + strconv.Itoa(start)}, swatch{gold, "Now " + strconv.Itoa(last.Rating)}, swatch{chalk, "Best " + strconv.Itoa(highest.Rating)})
 	p.X.Min, p.X.Max = widen(first.At.Unix(), last.At.Unix(), spareSeconds)
-	p.Y.Min, p.Y.Max = widen(int64(lowest.Rating), int64(highest.Rating), spareRating)
-	p.X.Tick.Marker = calendarTicks(zone)
+	p.Y.Min, p.Y.Max = widen(int64(min(lowest.Rating, start)), int64(max(highest.Rating, start)), spareRating)
+	p.X.Tick.Marker, p.Y.Tick.Marker = calendarTicks(zone), plot.TickerFunc(ratingTicks)
 	p.Add(layer(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
 			p.box(c.Min.X, c.Max.X, y(tick.Value)-0.5, y(tick.Value)+0.5, feltLight)
 		}
+		p.box(c.Min.X, c.Max.X, y(float64(start))-0.75, y(float64(start))+0.75, coal)
 		place := func(e RatingAt) vg.Point { return vg.Point{X: x(float64(e.At.Unix())), Y: y(float64(e.Rating))} }
 		line := make([]vg.Point, len(history))
 		for i, entry := range history {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"strconv"
 	"time"
 
 	"gonum.org/v1/plot"
@@ -9,13 +10,22 @@ import (
 	"breakroom/bot/command"
 )
 
-// wholeTicks marks round whole numbers, and no more of them than a phone has room for.
+// wholeTicks marks round counts, and no more of them than a phone has room for side by side.
 func wholeTicks(from, to float64) []plot.Tick {
-	const mostGaps = 6
+	if to >= 1000 {
+		return roundTicks(from, to, 4, command.Number)
+	}
+	return roundTicks(from, to, 6, command.Number)
+}
+
+// ratingTicks writes ratings as text does, without a comma.
+func ratingTicks(from, to float64) []plot.Tick { return roundTicks(from, to, 6, strconv.Itoa) }
+
+func roundTicks(from, to, mostGaps float64, label func(int) string) []plot.Tick {
 	step := roundUp((to - from) / mostGaps)
 	var ticks []plot.Tick
 	for value := math.Ceil(from/step) * step; value <= to; value += step {
-		ticks = append(ticks, plot.Tick{Value: value, Label: command.Number(int(value))})
+		ticks = append(ticks, plot.Tick{Value: value, Label: label(int(value))})
 	}
 	return ticks
 }

@@ -18,7 +18,8 @@ func TestTicksAreRound(t *testing.T) {
 	}{
 		{wholeTicks(0, 1), []string{"0", "1"}},
 		{wholeTicks(-0.5, 35.5), []string{"0", "10", "20", "30"}},
-		{wholeTicks(870, 1340), []string{"900", "1,000", "1,100", "1,200", "1,300"}},
+		{wholeTicks(0, 3000), []string{"0", "1,000", "2,000", "3,000"}},
+		{ratingTicks(870, 1340), []string{"900", "1000", "1100", "1200", "1300"}},
 		{calendarTicks(tokyo)(from, from+40*60), []string{"12:15", "12:30", "12:45"}},
 		{calendarTicks(tokyo)(from, from+3*secondsPerDay), []string{"3 Mar", "4 Mar", "5 Mar"}},
 		{calendarTicks(tokyo)(from, from+8*secondsPerMonth), []string{"Apr 2026", "Jul 2026", "Oct 2026"}},
