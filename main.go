@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 	_ "time/tzdata" // a small box may have no time zones of its own
@@ -46,6 +47,9 @@ type commandLine struct {
 }
 
 func main() {
+	if len(os.Args) > 1 && os.Args[1] == "help" {
+		os.Args = append(slices.Delete(os.Args, 1, 2), "--help")
+	}
 	parsed := kong.Parse(&commandLine{},
 		kong.Name("breakroom"),
 		kong.Description("A Discord bot for Foosball Dynasty and Beggar My Neighbour. Settings come from the environment and .env."),
