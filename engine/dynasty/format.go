@@ -22,6 +22,7 @@ func FormatRoster(names []string) string {
 			listed[i] = CleanName(truncate(name, MaxNameLength-3) + " " + strconv.Itoa(n))
 		}
 		taken[FoldName(listed[i])] = true
+		listed[i] = protect(listed[i])
 	}
 	return strconv.Itoa(len(names)) + " " + strings.Join(listed, ", ")
 }

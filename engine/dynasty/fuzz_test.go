@@ -26,6 +26,7 @@ func FuzzParseRoster(f *testing.F) {
 	for typed := range rostersAsTyped {
 		f.Add(typed)
 	}
+	f.Add(`["Mary Ann", 'Bo' & 1. Al (guest) and “Di”].`)
 	f.Fuzz(func(t *testing.T, typed string) {
 		roster, err := ParseRoster(typed)
 		checkEntries(t, roster, err)
@@ -62,6 +63,7 @@ func FuzzParseScoresheet(f *testing.F) {
 
 func FuzzFormatRoster(f *testing.F) {
 	f.Add("Mary Ann", ":", "mary ann")
+	f.Add("[1. a", "b and 'c", "d' vs e].")
 	f.Fuzz(func(t *testing.T, a, b, c string) {
 		if err := checkRoundTrip([]string{a, b, c}); err != nil {
 			t.Fatal(err)

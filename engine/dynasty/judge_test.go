@@ -53,7 +53,7 @@ func TestAgreesWithAnswerKey(t *testing.T) {
 	key := answerkey.Build(t, "foosball-dynasty.txt")
 	random := rand.New(rand.NewPCG(2016, 2))
 	// Some of the names could pass for points, for a count, or for each other.
-	names := strings.Fields("Amy amy Jinu Kasey Sarah W B WB Black white 5 12 O'Neil Jean-Luc Zoë")
+	names := strings.Fields("Amy amy Jinu Kasey Sarah W B WB Black white 5 12 O'Neil Jean-Luc Zoë and vs & / 1. - Di. (guest) [a b] \"c d\" \"e\" f,g")
 	for range 2000 {
 		players := 5 + random.IntN(6)
 		random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })

@@ -3,6 +3,7 @@ package dynasty
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +67,32 @@ var rostersAsTyped = map[string]string{
 	crowd(MaxPlayers):                 strings.ReplaceAll(crowd(MaxPlayers)[1:], " ", "|"),
 }
 
+func TestListsGiveThePeopleMeant(t *testing.T) {
+	for want, lists := range map[string][]string{
+		"Al|Bo|Cy|Di": {
+			"Al Bo Cy and Di", "Al, Bo, Cy and Di", "Al, Bo, Cy, and Di", "4 Al, Bo, Cy, AND Di.", "4 Al Bo Cy & Di",
+			"1. Al 2. Bo 3. Cy 4. Di", "1) Al\n2) Bo\n3) Cy\n4) Di", "1.Al 2.Bo 3.Cy 4.Di", "- Al\n- Bo\n- Cy\n- Di", "• Al • Bo • Cy • Di",
+			`"Al Bo Cy Di"`, "“Al, Bo, Cy, Di”", `["Al", "Bo", "Cy", "Di"]`, "['Al','Bo','Cy','Di']", "(Al Bo Cy Di)", `"Al" "Bo" "Cy" "Di".`,
+			"Al, Bo, Cy, Di.", "Al / Bo / Cy / Di", "Al/Bo/Cy/Di", "Al & Bo & Cy & Di", "Al - Bo - Cy - Di",
+		},
+		"@1|@2|@3|@4":          {"<@1> <@2> <@3> and <@4>", "<@1>, <@2>, <@3> & <@4>.", "1. <@1> 2. <@2> 3. <@3> 4. <@4>", "<@1>/<@2>/<@3>/<@4>"},
+		"Mary Ann|Bo|Cy":       {`"Mary Ann" Bo Cy`, "“Mary Ann” Bo and Cy", "1. Mary Ann 2. Bo 3. Cy", "Mary Ann, Bo & Cy"},
+		"Al (guest)|Sam (3)|X": {"Al (guest) Sam (3) X", "Al (guest), Sam (3), X"},
+		"Al|and|vs|1.|Di.":     {"5 Al and vs 1. Di.", `Al "and" "vs" "1." "Di."`},
+		"O'Neil|AC/DC|Bo Jr.":  {"O'Neil, AC/DC, Bo Jr."},
+	} {
+		for _, typed := range lists {
+			if roster, err := ParseRoster(typed); err != nil || joined(roster) != want {
+				t.Errorf("%q gives %s, %v; want %s", typed, joined(roster), err, want)
+			}
+		}
+	}
+	checkMistakes(t, ParseRoster, map[string]string{
+		"Al Bo vs Cy Di": "names teams", "Al & Bo VS. Cy & Di": "names teams", "<@1> <@2>\nversus\n<@3> <@4>": "names teams",
+		"Al & Bo, Cy & Di": "not by team", "Al & Bo Cy & Di": "who is who", "Al Bo / Cy Di": "who is who", `"Mary Ann Bo`: "no partner",
+	})
+}
+
 func TestRostersAsTyped(t *testing.T) {
 	for typed, want := range rostersAsTyped {
 		if roster, err := ParseRoster(typed); err != nil || joined(roster) != want {
@@ -90,7 +117,7 @@ func TestRostersAsTyped(t *testing.T) {
 }
 
 func TestOnePlayerAsTyped(t *testing.T) {
-	for typed, want := range map[string]Entry{" Mary  Ann ": {Name: "Mary Ann"}, " <@!7> ": {User: 7}, "7": {Name: "7"}} {
+	for typed, want := range map[string]Entry{" Mary  Ann ": {Name: "Mary Ann"}, " <@!7> ": {User: 7}, "7": {Name: "7"}, `"Mary Ann"`: {Name: "Mary Ann"}, "and": {Name: "and"}} {
 		if got, err := ParseEntry(typed); err != nil || got != want {
 			t.Errorf("%q gives %v, %v; want %v", typed, got, err, want)
 		}
@@ -101,6 +128,7 @@ func TestOnePlayerAsTyped(t *testing.T) {
 var pointsAsTyped = []string{
 	"WWB", "wwb", "W W\u00a0B", "w,w, b", "W-W—B", "W/W/B", `"WWB"`, "“W” ‘W’ 'B'", "`WWB`", "```\nWW\r\nB\n```",
 	"white White BLACK", "whitewhiteblack", "⚪⚪⚫", "⚪\ufe0f w ⚫\ufe0f", "\ufeffW;W;B",
+	"[W, W, B]", "W.W.B", "W|W|B", "White. White. Black.", "Ｗｗ Ｂｌａｃｋ", ":white_circle::white_circle: :black_circle:",
 }
 
 func TestPointsAsTyped(t *testing.T) {
@@ -111,7 +139,9 @@ func TestPointsAsTyped(t *testing.T) {
 	}
 	checkMistakes(t, ParsePoints, map[string]string{
 		"": "no points", "- -": "no points", "WWXB": `"X" at position 3`, "⚪⚪🔴": `"🔴" at position 3`,
-		"blue": `"l" at position 2`, "W3": `"3" at position 2`, "W\x1b": `"\x1b" at position 2`,
+		"White wins": `"i" at position 8 of the score, in "wins", is`, "W X": `"X" at position 3 of the score is`,
+		strings.Repeat("W", 99) + "X" + strings.Repeat("B", 99): `in "…WWWWWWWWWWWWXBBBBBBBBBBB…"`,
+		"blue": `"l" at position 2 of the score, in "blue", is`, "W3": `"3" at position 2`, "W\x1b": `"\x1b" at position 2`,
 	})
 }
 
@@ -154,6 +184,7 @@ func TestScoresheetsAsTyped(t *testing.T) {
 	}
 	checkMistakes(t, ParseScoresheet, map[string]string{
 		"\n\n":                            "empty",
+		"\x89PNG\r\n\x1a\n\x00\x00\rIHDR": "not UTF-8 text",
 		"WWB":                             "only one line",
 		"Al Bo Cy Di WW B":                "only one line",
 		"6\n" + sampleRoster:              "points are missing",
@@ -181,6 +212,12 @@ func checkRoundTrip(names []string) error {
 	if err != nil || len(roster) != len(names) {
 		return fmt.Errorf("%q gives %s: %w", FormatRoster(names), joined(roster), err)
 	}
+	for i, name := range names {
+		ordinary := name != "" && name == FitName(name) && !strings.ContainsAny(name, "<>`\"\uFFFD,;，；、")
+		if ordinary && roster[i].Name != name && !slices.ContainsFunc(roster[:i], func(e Entry) bool { return FoldName(e.Name) == FoldName(name) }) {
+			return fmt.Errorf("%q gives %s", FormatRoster(names), joined(roster))
+		}
+	}
 	sheet, err := ParseScoresheet(FormatScoresheet(names, "WB"))
 	if err != nil || joined(sheet.Roster) != joined(roster) || sheet.Points != "WB" {
 		return fmt.Errorf("%q gives %v: %w", FormatScoresheet(names, "WB"), sheet, err)
@@ -189,7 +226,8 @@ func checkRoundTrip(names []string) error {
 }
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
-	plain := []string{"Mary Ann", ":D", "7", "Black", "_x_ *y*", "مريم", "O'Neil"}
+	plain := []string{"Mary Ann", ":D", "7", "Black", "_x_ *y*", "مريم", "O'Neil",
+		"and", "vs", "Tom & Jerry", "1. Al", "2.Bo", "-", "'a", "b'", "“q”", "[x]", "(guest)", "Al (guest)", "Di."}
 	if roster, err := ParseRoster(FormatRoster(plain)); err != nil || joined(roster) != strings.Join(plain, "|") {
 		t.Errorf("got %s, %v", joined(roster), err)
 	}

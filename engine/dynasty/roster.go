@@ -23,9 +23,13 @@ var (
 	inBackticks  = regexp.MustCompile("^`+([^`]*)`+$")
 )
 
+// maxRosterBytes is several times what the most players with the longest names take.
+const maxRosterBytes = 64 << 10
+
 // ParseRoster reads people in their order of arrival. A leading count is taken
 // off and checked. Each mention is one person. The rest is split on commas,
-// semicolons or lines where there are any, and otherwise on spaces.
+// semicolons, lines or list numbers where there are any, and otherwise on spaces.
+// After a count, exactly that many words are names, whatever they look like.
 func ParseRoster(typed string) ([]Entry, error) {
 	roster, err := splitRoster(inBackticks.ReplaceAllString(strings.TrimFunc(typed, isBlank), "$1"))
 	if err != nil {
@@ -36,6 +40,9 @@ func ParseRoster(typed string) ([]Entry, error) {
 
 // ParseEntry reads one person: a mention, or a name that may hold spaces.
 func ParseEntry(typed string) (Entry, error) {
+	if name := CleanName(typed); quotedName.MatchString(name) {
+		typed = unwrap(name)
+	}
 	roster, err := splitEntries(typed, separatesNames)
 	switch {
 	case err != nil:
@@ -48,17 +55,32 @@ func ParseEntry(typed string) (Entry, error) {
 
 func separatesNames(r rune) bool { return isListSeparator(r) || isLineBreak(r) }
 
+// countedWords reads the judge's roster: a count, and exactly that many words.
+func countedWords(typed string) (roster []Entry, fits bool) {
+	count := leadingCount.FindStringSubmatch(typed)
+	if count == nil {
+		return nil, false
+	}
+	roster, err := splitEntries(typed[len(count[0]):], isBlank)
+	return roster, err == nil && strings.TrimLeft(count[1], "0") == strconv.Itoa(len(roster))
+}
+
 func splitRoster(typed string) ([]Entry, error) {
-	typed = strings.TrimFunc(typed, isBlank)
+	if typed = strings.TrimFunc(typed, isBlank); len(typed) > maxRosterBytes {
+		return nil, mistake("The roster is too long. The limit is %d players, with names of %d characters.", MaxPlayers, MaxNameLength)
+	}
+	if roster, fits := countedWords(typed); fits && !strings.ContainsFunc(typed, isListSeparator) {
+		return roster, nil
+	}
 	count := leadingCount.FindStringSubmatch(typed)
 	if count != nil {
 		typed = typed[len(count[0]):]
 	}
-	separates := isPadding
-	if strings.ContainsFunc(strings.TrimFunc(typed, isPadding), separatesNames) {
-		separates = separatesNames
+	names, err := listedNames(typed)
+	if err != nil {
+		return nil, err
 	}
-	roster, err := splitEntries(typed, separates)
+	roster, err := splitEntries(strings.Join(names, ","), separatesNames)
 	switch {
 	case err != nil:
 		return nil, err

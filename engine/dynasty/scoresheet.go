@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Scoresheet is a whole game written down: who played, and who scored.
@@ -33,6 +34,14 @@ func withPoints(roster []Entry, typed string) (Scoresheet, error) {
 // and the points. A title may stand above the count, and the count may be left
 // out when the names are on one line. Like the judge, it tells "Al" from "AL".
 func ParseScoresheet(text string) (Scoresheet, error) {
+	sheet, err := findSheet(text)
+	if err != nil && strings.ContainsRune(text, utf8.RuneError) {
+		return Scoresheet{}, mistake("The input is not UTF-8 text. Save the names and the points as plain text, in UTF-8.")
+	}
+	return sheet, err
+}
+
+func findSheet(text string) (Scoresheet, error) {
 	lines := headLines(text)
 	switch len(lines) {
 	case 0:
@@ -77,12 +86,13 @@ func ParseScoresheet(text string) (Scoresheet, error) {
 	return sheet, firstErr
 }
 
-// rosterOn reads one name a line or, if only that fits the count, words that
-// wrap over several lines, as the judge does.
+// rosterOn reads a list or, if only that fits the count, words, as the judge does.
 func rosterOn(lines []line) ([]Entry, error) {
 	roster, err := splitRoster(joinLines(lines, "\n"))
 	if err != nil && leadingCount.MatchString(lines[0].text) {
-		if words, err := splitRoster(joinLines(lines, " ")); err == nil {
+		if wrapped, err := splitRoster(joinLines(lines, " ")); err == nil {
+			return wrapped, nil
+		} else if words, fits := countedWords(joinLines(lines, " ")); fits {
 			return words, nil
 		}
 	}
@@ -93,12 +103,6 @@ func readSheet(rosterLines []line, points string) (Scoresheet, error) {
 	roster, err := rosterOn(rosterLines)
 	if err != nil {
 		return Scoresheet{}, err
-	}
-	for i, entry := range roster {
-		// Spreadsheets put quotes round what they save.
-		if bare := strings.Trim(entry.Name, `" `); bare != "" {
-			roster[i].Name = bare
-		}
 	}
 	if err := checkDistinct(roster, func(name string) string { return name }); err != nil {
 		return Scoresheet{}, err

@@ -155,6 +155,8 @@ func TestScoresheetSaysWhetherItReplays(t *testing.T) {
 		"start abcde; W; join f; undo; B":  "abcde true",
 		"start abcde; W; join f; B":        "abcde false",
 		"start abcde; swap a c; W":         "cbade false", // a arrived first, and the roster would say c
+		"start abcde; swap a c; B":         "cbade true",
+		"start abcde; swap a c; WBB":       "cbade true",
 		"start abcde; leave c; join f; WW": "abedf true",
 	} {
 		roster, replays := played(t, text).Scoresheet()

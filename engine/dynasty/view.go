@@ -83,26 +83,37 @@ func (s *Session) Points() Points {
 }
 
 // Scoresheet returns the order that the first point was played in. It reports
-// whether that order and Points alone replay the session: they do unless
-// people came, went or moved between two points.
+// whether that order and Points alone give the session's line-ups and longest
+// runs. Short of MovedBetweenPoints, all that can differ is the order of the
+// first run's two names, as a roster cannot say that a defender came first.
 func (s *Session) Scoresheet() (roster []Player, replays bool) {
-	isScore := func(action Event) bool { return action.Kind == Score }
 	first := slices.IndexFunc(s.standing, isScore)
 	if first < 0 {
 		return s.Present(), true
-	}
-	last := len(s.standing) - 1
-	for !isScore(s.standing[last]) {
-		last--
 	}
 	opening := Session{started: true, roster: s.roster, standing: s.standing[:first]}
 	if opening.rebuild() != nil {
 		return s.roster, false
 	}
 	roster = opening.table.Present()
-	moved := slices.ContainsFunc(s.standing[first:last], func(action Event) bool { return !isScore(action) })
-	return roster, !moved && NewTable(roster).arrivals == opening.table.arrivals
+	if s.MovedBetweenPoints() {
+		return roster, false
+	}
+	replayed := Judge(len(roster), s.Points()).Pairs[0]
+	return roster, roster[replayed[0]-1] == s.records.For(replayed).Pairs[0][0]
 }
+
+// MovedBetweenPoints reports whether anyone came, went or moved after the first point and before the last.
+func (s *Session) MovedBetweenPoints() bool {
+	for i := slices.IndexFunc(s.standing, isScore) + 1; i > 0 && i < len(s.standing); i++ {
+		if !isScore(s.standing[i]) {
+			return slices.ContainsFunc(s.standing[i:], isScore)
+		}
+	}
+	return false
+}
+
+func isScore(action Event) bool { return action.Kind == Score }
 
 // Expiry returns the event that closes the session if, by now, nothing has
 // happened in it for the idle time.
