@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"breakroom/bot/chart"
 	"breakroom/bot/discordtest"
 	"breakroom/engine/dynasty"
 )
@@ -116,4 +118,114 @@ func TestSomeoneForgottenAtTheTableCanBeTakenOut(t *testing.T) {
 		t.Fatalf("suggested %v, want the former player", choices)
 	}
 	mustSay(t, alex.Type("/foosball leave player:"+choices[0].Value).Message(), false, "Di in at White")
+}
+
+// An exchange is a command, and part of its answer.
+type exchange struct {
+	typed, answer string
+	private       bool
+}
+
+func TestNamesMeanThePeopleMeant(t *testing.T) {
+	t.Parallel()
+	long := strings.Repeat("x", dynasty.MaxNameLength)
+	for name, exchanges := range map[string][]exchange{
+		"a guest as shown": {
+			{"/foosball start players:@Alex Alex Bo Cy Di", "Offense: Alex (guest)", false},
+			{"/foosball join player:Alex (guest)", "Alex (guest) is in already", true},
+			{"/foosball leave player:alex (GUEST)", "Al took Alex (guest) out", false},
+			{"/foosball join player:Alex (guest)", "Line: Alex (guest)\n", false},
+			{"/foosball point scored:WBWBWBWB", "8 points", false},
+			{"/foosball end", "The roster changed, but not between two points", false},
+			{"/foosball player player:Alex (guest)", "Alex (guest)\n", false},
+			{"/foosball versus player:Alex (guest) against:@Alex", "Alex (guest) versus Alex\n", false},
+			{"/foosball-admin forget player:Alex (guest)", "Remove Alex (guest)'s name", true},
+			{"/foosball start players:Bo Bo (guest)", `"Bo" is in the roster twice`, true},
+			{"/foosball start players:Alex (guest) Alex", "Singles: Alex (guest)\n⚫ Black", false},
+			{"/foosball-admin merge guest:Alex (guest) member:@Al", "The guest Alex is now Al", false},
+		},
+		"a name of the greatest length with its mark": {
+			{"/foosball start players:" + long + " Bo Cy", long, false},
+			{"/foosball leave player:" + long + " (guest)", "Al took " + long + " out", false},
+		},
+		"a member who has been in the session": {
+			{"/foosball start players:@Al @Bo @Cy and @Alex", "Defense: Alex", false},
+			{"/foosball join player:Bo", "Bo is in already", true},
+			{"/foosball leave player:Al", "Last move: Al out, Alex waits in line", false},
+			{"/foosball undo", "Al undid taking Al out.", false},
+			{"/foosball leave player:me", "Al left", false},
+			{"/foosball join player:al", "Al joined", false},
+			{"/foosball join player:me", "You are in already", true},
+			{"/foosball join player:Bo (guest)", "Line: Bo (guest)\n", false},
+			{"/foosball end", "ended", false},
+			{"/foosball start players:me Bo Cy Di", "Bo, Cy play as guests; only mentions count", false},
+		},
+		"a defender who came first": {
+			{"/foosball start players:Ed Flo Gus Hal Ida", "Line: Ida", false},
+			{"/foosball leave player:Ed", "Ida in at White offense, Ed out", false},
+			{"/foosball point scored:WBWBWBWB", "8 points", false},
+			{"/foosball end", "replays the session, but gives the first dynasty's two names in the other order", false},
+		},
+		"a written game": {
+			{"/foosball score players:@Al Al Bo Cy points:WB", "Al & Bo\nAl (guest) & Cy\n", false},
+			{`/foosball score players:"Mary Ann" Al Bo Cy points:WB`, "Mary Ann & Bo\nAl & Cy\n", false},
+			{`/foosball score players:Al Bo Cy Di "Mary Ann" points:W`, "Al Cy\n", false},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newOffice(t, discordtest.Options{})
+			for _, member := range []string{"Alex", "Bo", "Cy"} {
+				o.User(member)
+			}
+			al := o.User("Al")
+			al.SetAdmin(true)
+			for _, e := range exchanges {
+				mustSay(t, al.Type(e.typed).Message(), e.private, e.answer)
+			}
+		})
+	}
+}
+
+func TestNumberedNamesMeanThosePeople(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, discordtest.Options{})
+	sam, other := o.User("Sam"), o.User("Samuel")
+	sam.SetAdmin(true)
+	sam.Type("/foosball start players:@Sam @Samuel Cy Di").Wait()
+	other.Rename("Sam")
+	other.Type("/foosball point scored:W").Wait()
+	mustSay(t, sam.Type("/foosball leave player:Sam (2)").Message(), false, "took Sam (2) out")
+	mustSay(t, sam.Type("/foosball join player:Sam").Message(), true, "Several members are called")
+	mustSay(t, sam.Type("/foosball join player:Sam (2)").Message(), false, "added Sam (2)")
+	other.Tap(other.Type("/foosball forget-me").Message(), "Forget me").Wait()
+	mustSay(t, sam.Type("/foosball player player:Former player 2").Message(), false, "Former player 2\n")
+	mustSay(t, sam.Type("/foosball join player:Former player 2").Message(), true, "has been forgotten")
+	mustSay(t, sam.Type("/foosball-admin forget player:Former player 2").Message(), true, "has been forgotten")
+}
+
+func TestAStrangerIsToldFromAnOutage(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, discordtest.Options{Unresolved: true})
+	alex := o.User("Alex")
+	mustSay(t, alex.Type("/foosball start players:<@12345> Cy").Message(), true, "Someone you mentioned is not in this server")
+	o.Fail(discordtest.MemberLookup, discordtest.Fault{Status: 403})
+	mustSay(t, alex.Type("/foosball start players:<@12345> Cy").Message(), true, "could not look up a member just now")
+}
+
+func TestAFirstRatingChartStartsBeforeTheSession(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, discordtest.Options{})
+	alex, began := o.User("Alex"), o.now()
+	alex.Type("/foosball start players:@Alex Bo Cy Di").Wait()
+	o.wait(20 * time.Minute)
+	alex.Type("/foosball point scored:WWWWW").Wait()
+	profile := alex.Type("/foosball player").Message()
+	var after int
+	if _, err := fmt.Sscanf(profile.Text(), "Alex\nRating: %d", &after); err != nil {
+		t.Fatal(err)
+	}
+	want, err := chart.Rating([]chart.RatingAt{{At: began, Rating: 1000}, {At: o.now(), Rating: after}}, time.UTC)
+	if err != nil || !slices.Equal(fileNamed(t, profile, "rating.png").Content, want) {
+		t.Errorf("the chart is not a line from 1000 to %d (%v)", after, err)
+	}
 }

@@ -86,7 +86,11 @@ func (t *turn) lastMove() string {
 		}
 	}
 	for _, p := range slices.Concat(seatsOf(before[dynasty.White]), seatsOf(before[dynasty.Black])) {
-		if p != dynasty.Nobody && !now[dynasty.White].Has(p) && !now[dynasty.Black].Has(p) {
+		switch {
+		case p == dynasty.Nobody || now[dynasty.White].Has(p) || now[dynasty.Black].Has(p):
+		case latest.Kind == dynasty.Leave && p != latest.Players[0]:
+			moves = append(moves, t.name(p)+" waits in line")
+		default:
 			moves = append(moves, t.name(p)+" out")
 		}
 	}

@@ -57,13 +57,13 @@ func (o *office) undone(action dynasty.Event) string {
 	who := o.list(action.Players, shortList)
 	switch action.Kind {
 	case dynasty.Join:
-		return "the joining of " + who
+		return "adding " + who
 	case dynasty.Leave:
-		return "the leaving of " + who
+		return "taking " + who + " out"
 	case dynasty.Skip:
-		return "the skip of " + who
+		return "sending " + who + " to the back of the line"
 	default:
-		return "the swap of " + o.duo(dynasty.Pair(action.Players))
+		return "swapping " + o.name(action.Players[0]) + " and " + o.name(action.Players[1])
 	}
 }
 

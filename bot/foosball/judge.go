@@ -3,12 +3,14 @@ package foosball
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"breakroom/bot/command"
 	"breakroom/engine/dynasty"
+	"breakroom/engine/league"
 )
 
 // judge answers /foosball score. It stores nothing.
@@ -59,11 +61,32 @@ func (v *visit) verdict(ctx context.Context, sheet dynasty.Scoresheet) (command.
 			names[i] = member.Name
 		}
 	}
+	names = markNamesakes(sheet.Roster, names)
 	var reply command.Reply
 	longest := dynasty.Judge(len(names), sheet.Points)
 	addLongest(&reply, longest, func(p dynasty.Player) string { return names[p-1] }, min(maxListFile, v.req.UploadLimit))
 	reply.Text.Add(command.Note("%s, %s.", command.Count(len(names), "player"), command.Count(len(sheet.Points), "point")))
 	return reply, nil
+}
+
+// markNamesakes tells a member from a guest of that name, and from another member by their place in the roster.
+func markNamesakes(roster []dynasty.Entry, names []string) []string {
+	members := map[string]int{}
+	for i, entry := range roster {
+		if entry.User != 0 {
+			members[dynasty.FoldName(names[i])]++
+		}
+	}
+	marked := slices.Clone(names)
+	for i, entry := range roster {
+		switch count := members[dynasty.FoldName(names[i])]; {
+		case entry.User == 0 && count > 0:
+			marked[i] += league.GuestMark
+		case count > 1:
+			marked[i] += " (" + humanize.Ordinal(i+1) + ")"
+		}
+	}
+	return marked
 }
 
 const (
@@ -85,8 +108,9 @@ func addLongest(reply *command.Reply, longest dynasty.Longest, name func(dynasty
 		title = append(title, command.Plain(", %s times", command.Number(len(longest.Pairs))))
 	}
 	reply.Text.Add(title...)
+	between := pairSeparator(longest.Pairs, name)
 	for _, pair := range longest.Pairs[:min(len(longest.Pairs), maxListedPairs)] {
-		reply.Text.Addf("%s", pairLine(pair, func(p dynasty.Player) string { return command.Isolate(name(p)) }))
+		reply.Text.Addf("%s", pairLine(pair, between, func(p dynasty.Player) string { return command.Isolate(name(p)) }))
 	}
 	if len(longest.Pairs) <= maxListedPairs {
 		return
@@ -94,7 +118,7 @@ func addLongest(reply *command.Reply, longest dynasty.Longest, name func(dynasty
 
 	var list []byte
 	for _, pair := range longest.Pairs {
-		if list = append(append(list, pairLine(pair, name)...), '\n'); len(list) > limit {
+		if list = append(append(list, pairLine(pair, between, name)...), '\n'); len(list) > limit {
 			reply.Text.Addf("The whole list is over the limit of %s for a file. On the command line, breakroom foosball score prints it.", humanize.IBytes(uint64(limit)))
 			return
 		}
@@ -103,15 +127,18 @@ func addLongest(reply *command.Reply, longest dynasty.Longest, name func(dynasty
 	reply.Files = append(reply.Files, command.File{Name: file, Content: list})
 }
 
-// pairLine is the judge's line, unless a space would not tell the two names apart.
-func pairLine(pair dynasty.Pair, name func(dynasty.Player) string) string {
-	first := name(pair[0])
+// pairSeparator is the judge's space, unless that would not tell the names of some pair apart.
+func pairSeparator(pairs []dynasty.Pair, name func(dynasty.Player) string) string {
+	spaced := func(p dynasty.Player) bool { return strings.Contains(name(p), " ") }
+	if slices.ContainsFunc(pairs, func(pair dynasty.Pair) bool { return slices.ContainsFunc(pair.Players(), spaced) }) {
+		return " & "
+	}
+	return " "
+}
+
+func pairLine(pair dynasty.Pair, between string, name func(dynasty.Player) string) string {
 	if pair.Singles() {
-		return first
+		return name(pair[0])
 	}
-	second := name(pair[1])
-	if strings.Contains(first, " ") || strings.Contains(second, " ") {
-		return first + " & " + second
-	}
-	return first + " " + second
+	return name(pair[0]) + between + name(pair[1])
 }

@@ -1,6 +1,7 @@
 package foosball
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,7 +22,22 @@ func (v *visit) joinTyped(ctx context.Context) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return typed(func(t *turn) error { return t.join(who) })(v, ctx)
+	return typed(func(t *turn) error {
+		if met := t.attendeesMeant(entry); len(met) > 0 {
+			p, err := t.likeliest(entry, met)
+			if err = cmp.Or(err, t.checkRemembered(p)); err != nil {
+				return err
+			}
+			who = t.people.Person(p).Identity
+		}
+		return t.join(who)
+	})(v, ctx)
+}
+
+// attendeesMeant returns those who have been in the session and go by an entry, the likeliest first.
+func (t *turn) attendeesMeant(entry dynasty.Entry) []dynasty.Player {
+	attendees := t.resolved(t.log.Attendees())
+	return slices.DeleteFunc(t.meanings(entry), func(p dynasty.Player) bool { return !slices.Contains(attendees, p) })
 }
 
 func (t *turn) joinMe() error { return t.join(identityOf(t.req.User)) }
@@ -65,7 +81,7 @@ func (t *turn) join(who ...league.Identity) error {
 	})
 	switch {
 	case len(newcomers) == 0 && len(who) == 1:
-		return command.Refuse("%s in already.", t.subject(dynasty.Entry(who[0]), "are", "is"))
+		return command.Refuse("%s in already.", t.subject(dynasty.Entry{User: who[0].User, Name: t.bareName(t.people.Lookup(who[0]))}, "are", "is"))
 	case len(newcomers) == 0:
 		return command.Refuse("They are all in already.")
 	case len(present)+len(newcomers) > dynasty.MaxPlayers:
@@ -111,11 +127,6 @@ func (t *turn) findPresent(option string) (dynasty.Player, error) {
 	if len(meanings) > 0 {
 		p, err := t.likeliest(entry, meanings)
 		return present[slices.Index(resolved, p)], err
-	}
-	for _, p := range present { // "Sam (guest)" or "Former player 3", as the board has it
-		if dynasty.FoldName(t.people.Name(p)) == dynasty.FoldName(entry.Name) {
-			return p, nil
-		}
 	}
 	return dynasty.Nobody, command.Refuse("%s not in this session.", t.subject(entry, "are", "is"))
 }

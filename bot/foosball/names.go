@@ -27,19 +27,23 @@ func (o *office) bareName(p dynasty.Player) string {
 	return own
 }
 
-// guestNote warns that a name just typed is a guest's, where a member who is not playing has it too.
+// guestNote warns that names just typed are guests', where members who are not playing have them too.
 func (o *office) guestNote() string {
 	latest := o.log.Latest()
 	if latest.Kind != dynasty.Start && latest.Kind != dynasty.Join {
 		return ""
 	}
-	for _, p := range latest.Players {
+	guests := slices.DeleteFunc(slices.Clone(latest.Players), func(p dynasty.Player) bool {
 		guest := o.people.Person(p)
-		if guest.User == 0 && o.bareName(p) == guest.Name && len(o.people.MembersNamed(guest.Name)) > 0 {
-			return " " + o.name(p) + " plays as a guest; only a mention counts for the member of that name."
-		}
+		return guest.User != 0 || o.bareName(p) != guest.Name || len(o.people.MembersNamed(guest.Name)) == 0
+	})
+	switch len(guests) {
+	case 0:
+		return ""
+	case 1:
+		return " " + o.name(guests[0]) + " plays as a guest; only a mention counts for the member of that name."
 	}
-	return ""
+	return " " + o.list(guests, shortList) + " play as guests; only mentions count for the members of those names."
 }
 
 // duo names one player, or two.

@@ -31,16 +31,27 @@ func (v *visit) roster(ctx context.Context, typed string) ([]league.Identity, er
 	}
 	roster := make([]league.Identity, len(entries))
 	for i, entry := range entries {
-		if roster[i], err = v.identify(ctx, entry); err != nil {
+		if roster[i], err = v.identify(ctx, v.besideGuest(entry, entries)); err != nil {
 			return nil, err
 		}
 		// A merged guest's name and a mention can be one person.
 		known := v.people.Lookup(roster[i])
-		if known != dynasty.Nobody && slices.ContainsFunc(roster[:i], func(who league.Identity) bool { return v.people.Lookup(who) == known }) {
-			return nil, twice(v.people.Name(known))
+		if slices.ContainsFunc(roster[:i], func(who league.Identity) bool {
+			return who.Distinct() == roster[i].Distinct() || known != dynasty.Nobody && v.people.Lookup(who) == known
+		}) {
+			return nil, twice(cmp.Or(v.people.Person(known).Name, roster[i].Name))
 		}
 	}
 	return roster, nil
+}
+
+// besideGuest takes "Alex" for the member where the roster also has "Alex (guest)", as a recap's does.
+func (v *visit) besideGuest(entry dynasty.Entry, roster []dynasty.Entry) dynasty.Entry {
+	members, guest := v.people.MembersNamed(entry.Name), dynasty.FoldName(entry.Name+league.GuestMark)
+	if len(members) == 1 && slices.ContainsFunc(roster, func(other dynasty.Entry) bool { return dynasty.FoldName(other.Name) == guest }) {
+		return dynasty.Entry{User: v.people.Person(members[0]).User}
+	}
+	return entry
 }
 
 // nameRepeated words the error for someone who is in a roster twice, and passes any other on.
@@ -60,15 +71,36 @@ func twice(name string) error {
 // identify says who an entry is. A plain name is a guest's. "@Name" is the known
 // member of that name, since Discord sends a suggestion's label once it is edited.
 func (v *visit) identify(ctx context.Context, entry dynasty.Entry) (league.Identity, error) {
-	if entry.User != 0 {
+	if entry = v.orSender(entry); entry.User != 0 {
 		return v.member(ctx, entry.User)
 	}
-	if name, marked := strings.CutPrefix(entry.Name, "@"); marked {
-		if members := v.people.MembersNamed(name); len(members) == 1 {
-			return v.people.Person(members[0]).Identity, nil
-		}
+	name, mentioned := strings.CutPrefix(entry.Name, "@")
+	if members := v.people.MembersNamed(name); mentioned && len(members) == 1 {
+		return v.people.Person(members[0]).Identity, nil
 	}
-	return league.Identity{Name: entry.Name}, nil
+	if v.people.Lookup(league.Identity(entry)) != dynasty.Nobody {
+		return league.Identity(entry), nil
+	}
+	if p := v.people.Marked(name); p != dynasty.Nobody {
+		return v.people.Person(p).Identity, v.checkRemembered(p)
+	}
+	own, _ := league.CutGuestMark(entry.Name)
+	return league.Identity{Name: own}, nil
+}
+
+// orSender takes "me" for the sender, unless someone is called that.
+func (v *visit) orSender(entry dynasty.Entry) dynasty.Entry {
+	if strings.EqualFold(entry.Name, "me") && len(v.meanings(entry)) == 0 {
+		return dynasty.Entry{User: v.req.User.ID}
+	}
+	return entry
+}
+
+func (v *visit) checkRemembered(p dynasty.Player) error {
+	if v.people.Person(p).Forgotten() {
+		return command.Refuse("%s has been forgotten, and only their results remain.", v.name(p))
+	}
+	return nil
 }
 
 func (v *visit) member(ctx context.Context, id ids.User) (league.Identity, error) {
@@ -81,8 +113,11 @@ func (v *visit) member(ctx context.Context, id ids.User) (league.Identity, error
 			return v.people.Person(p).Identity, nil
 		}
 		var err error
-		if member, err = v.req.Transport.Member(ctx, id); err != nil {
-			return league.Identity{}, command.Explain(err, "I cannot find the member with ID %d in this server. Mention them again, or type their name as a guest's.", id)
+		member, err = v.req.Transport.Member(ctx, id)
+		if _, worded := errors.AsType[*command.Refusal](err); worded {
+			return league.Identity{}, err
+		} else if err != nil {
+			return league.Identity{}, command.Explain(err, "I could not look up a member just now. Try again in a moment.")
 		}
 	}
 	if member.Bot {
@@ -97,7 +132,12 @@ func (v *visit) entry(option string) (dynasty.Entry, error) {
 	if !given {
 		return dynasty.Entry{User: v.req.User.ID}, nil
 	}
-	return dynasty.ParseEntry(typed)
+	// A name as shown may have quotes of its own, or be over the limit with its mark.
+	if shown := (dynasty.Entry{Name: dynasty.CleanName(typed)}); !strings.Contains(typed, "<@") && len(v.meanings(shown)) > 0 {
+		return shown, nil
+	}
+	entry, err := dynasty.ParseEntry(typed)
+	return v.orSender(entry), err
 }
 
 // meanings returns the known players that an entry may mean, the likeliest first.
@@ -107,14 +147,25 @@ func (v *visit) meanings(entry dynasty.Entry) []dynasty.Player {
 	if p := v.people.Lookup(league.Identity(entry)); p != dynasty.Nobody {
 		players = append(players, v.people.Resolve(p))
 	}
-	if entry.User == 0 {
-		players = append(players, v.people.MembersNamed(strings.TrimPrefix(entry.Name, "@"))...)
+	name := strings.TrimPrefix(entry.Name, "@")
+	players = append(players, v.people.MembersNamed(name)...)
+	if p := v.people.Marked(name); len(players) == 0 && p != dynasty.Nobody {
+		return []dynasty.Player{p}
 	}
 	return players
 }
 
-// known returns the stored player that an option names.
+// known returns the player that an option names, who must not have been forgotten.
 func (v *visit) known(option string) (dynasty.Player, error) {
+	p, err := v.onRecord(option)
+	if err != nil {
+		return dynasty.Nobody, err
+	}
+	return p, v.checkRemembered(p)
+}
+
+// onRecord returns the player that an option names, who may be a former one.
+func (v *visit) onRecord(option string) (dynasty.Player, error) {
 	entry, err := v.entry(option)
 	if err != nil {
 		return dynasty.Nobody, err

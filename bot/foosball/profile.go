@@ -2,6 +2,7 @@ package foosball
 
 import (
 	"context"
+	"slices"
 
 	"breakroom/bot/chart"
 	"breakroom/bot/command"
@@ -11,7 +12,7 @@ import (
 )
 
 func (v *visit) profile(ctx context.Context) (command.Reply, error) {
-	p, err := v.known("player")
+	p, err := v.onRecord("player")
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -28,13 +29,32 @@ func (v *visit) profile(ctx context.Context) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	defer done()
-	history := make([]chart.RatingAt, len(career.History))
-	for i, milestone := range career.History {
-		history[i] = chart.RatingAt(milestone)
+	history, err := v.ratingHistory(all, career)
+	if err != nil {
+		return command.Reply{}, err
 	}
 	png, err := chart.Rating(history, v.settings.Zone.Location)
-	picture := command.File{Name: "rating.png", Description: "The player's rating after each session", Content: png}
+	picture := command.File{Name: "rating.png", Description: "The player's rating at the start and after each session", Content: png}
 	return command.Reply{Text: v.career(career), Files: []command.File{picture}}, err
+}
+
+// ratingHistory starts before the first session, so that one session makes a line.
+func (o *office) ratingHistory(all *league.League, career league.Profile) ([]chart.RatingAt, error) {
+	var history []chart.RatingAt
+	for _, session := range all.Sessions() {
+		if i := slices.IndexFunc(session.Showings, func(s league.Showing) bool { return s.Player == career.Player }); i >= 0 {
+			log, err := o.server.Session(session.ID)
+			if err != nil {
+				return nil, err
+			}
+			history = append(history, chart.RatingAt{At: log.Began(), Rating: session.Showings[i].Before.Shown()})
+			break
+		}
+	}
+	for _, milestone := range career.History {
+		history = append(history, chart.RatingAt(milestone))
+	}
+	return history, nil
 }
 
 func (o *office) career(career league.Profile) command.Text {
@@ -74,11 +94,11 @@ func addFact(text *command.Text, label, format string, args ...any) {
 }
 
 func (v *visit) versus(context.Context) (command.Reply, error) {
-	p, err := v.known("player")
+	p, err := v.onRecord("player")
 	if err != nil {
 		return command.Reply{}, err
 	}
-	other, err := v.known("against")
+	other, err := v.onRecord("against")
 	if err != nil {
 		return command.Reply{}, err
 	} else if p == other {

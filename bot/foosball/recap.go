@@ -3,6 +3,7 @@ package foosball
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ func (o *office) addPlayers(text *command.Text) {
 	text.Add(command.Bold("Points won, and ratings"))
 	provisional := false
 	for _, s := range showings {
-		text.Addf("%s: %s · %s (%+d)", o.name(s.Player), outOf(s.All), shownRating(s.After.Shown(), s.After.Provisional()), s.Change())
+		text.Addf("%s: %s · %s (%s)", o.name(s.Player), outOf(s.All), shownRating(s.After.Shown(), s.After.Provisional()), ratingChange(s.Change()))
 		provisional = provisional || s.After.Provisional()
 	}
 	for _, p := range o.resolved(o.log.Attendees()) {
@@ -65,6 +66,13 @@ func (o *office) addPlayers(text *command.Text) {
 	if provisional {
 		text.Add(provisionalNote())
 	}
+}
+
+func ratingChange(change int) string {
+	if change == 0 {
+		return "no change"
+	}
+	return fmt.Sprintf("%+d", change)
 }
 
 func provisionalNote() command.Span {
@@ -81,8 +89,10 @@ func (o *office) addScoresheet(reply *command.Reply) {
 		names[i] = o.bareName(p)
 	}
 	switch changed := !slices.Equal(roster, o.log.Roster()) || len(o.log.Attendees()) != len(roster) || len(o.log.Present()) != len(roster); {
-	case !replays:
+	case o.log.MovedBetweenPoints():
 		reply.Text.Addf("The roster changed during this session, so its score string alone no longer replays it.")
+	case !replays:
+		reply.Text.Addf("The roster changed before the first point. The score string replays the session, but gives the first dynasty's two names in the other order.")
 	case changed:
 		reply.Text.Addf("The roster changed, but not between two points, so the score string still replays it.")
 	}

@@ -75,7 +75,7 @@ func (t *turn) lobby() command.Reply {
 	} else {
 		text.Add(command.Bold("%d in: ", len(roster)), command.Plain("%s", t.list(roster, longList)))
 	}
-	text.Add(command.Note("%s. The first four take the table. /foosball join adds a guest.", t.deed(t.log.Latest())))
+	text.Add(command.Note("%s. The first four take the table. /foosball join adds a guest.%s", t.deed(t.log.Latest()), t.guestNote()))
 	return command.Reply{Text: text, Rows: []command.Row{
 		command.Buttons(joinButton.on(t.log), leaveButton.on(t.log), againButton.on(t.log)),
 		{Menu: &command.Menu{Prompt: "Add members", Call: pickButton.on(t.log).Call}},

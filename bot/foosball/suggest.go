@@ -52,14 +52,11 @@ func (v *visit) suggestWho(typed string, wanted func(dynasty.Player) bool) []com
 func bare(typed string) string { return strings.TrimPrefix(dynasty.CleanName(typed), "@") }
 
 func (v *visit) choice(p dynasty.Player) command.Choice {
-	switch person, name := v.people.Person(p), v.people.Name(p); {
-	case person.User != 0:
-		return command.Choice{Label: "@" + name, Value: fmt.Sprintf("<@%d>", person.User)}
-	case person.Forgotten():
-		return command.Choice{Label: name, Value: name}
-	default:
-		return command.Choice{Label: name, Value: person.Name}
+	name := v.people.Name(p)
+	if user := v.people.Person(p).User; user != 0 {
+		return command.Choice{Label: "@" + name, Value: fmt.Sprintf("<@%d>", user)}
 	}
+	return command.Choice{Label: name, Value: name}
 }
 
 // present returns who is in the channel's session, with merges followed.

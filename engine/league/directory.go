@@ -133,6 +133,9 @@ func (d *Directory) Lookup(who Identity) dynasty.Player {
 	return dynasty.Nobody
 }
 
+// GuestMark follows the name of a guest who has a namesake.
+const GuestMark = " (guest)"
+
 // Name returns what to call a player: their name, marked where a namesake makes that unclear.
 func (d *Directory) Name(p dynasty.Player) string {
 	d.mu.RLock()
@@ -148,7 +151,7 @@ func (d *Directory) Name(p dynasty.Player) string {
 		switch {
 		case d.resolve(other) == p:
 		case entry.User == 0:
-			return entry.Name + " (guest)"
+			return entry.Name + GuestMark
 		case d.people[other].User != 0:
 			return fmt.Sprintf("%s (%d)", entry.Name, p)
 		}

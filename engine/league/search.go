@@ -2,7 +2,9 @@ package league
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"breakroom/engine/dynasty"
@@ -17,10 +19,41 @@ func (d *Directory) MembersNamed(name string) []dynasty.Player {
 	})
 }
 
+// CutGuestMark takes GuestMark off a name, in any case.
+func CutGuestMark(name string) (own string, marked bool) {
+	if cut := len(name) - len(GuestMark); cut > 0 && strings.EqualFold(name[cut:], GuestMark) {
+		return name[:cut], true
+	}
+	return name, false
+}
+
+var closingNumber = regexp.MustCompile(` \(?(\d+)\)?$`)
+
+// Marked returns the player behind a name that Name makes up, or Nobody:
+// "Alex (guest)", "Sam (3)" or "Former player 7".
+func (d *Directory) Marked(name string) dynasty.Player {
+	if own, marked := CutGuestMark(name); marked {
+		return d.Lookup(Identity{Name: own})
+	}
+	number := closingNumber.FindStringSubmatch(name)
+	if number == nil {
+		return dynasty.Nobody
+	}
+	n, err := strconv.ParseUint(number[1], 10, 32)
+	p := dynasty.Player(n)
+	d.mu.RLock()
+	_, listed := d.people[p]
+	d.mu.RUnlock()
+	if err != nil || !listed || dynasty.FoldName(d.Name(p)) != dynasty.FoldName(name) {
+		return dynasty.Nobody
+	}
+	return d.Resolve(p)
+}
+
 // Search returns the people whose names hold what was typed, in any case: first
 // those that start with it, and then the rest, each in the order of their names.
 func (d *Directory) Search(typed string) []dynasty.Player {
-	typed = dynasty.FoldName(typed)
+	typed, _ = CutGuestMark(dynasty.FoldName(typed))
 	d.mu.RLock()
 	defer d.mu.RUnlock()
 	var starting, holding []dynasty.Player
