@@ -14,7 +14,7 @@ var (
 	// A word takes in a name in quotes, and the mark that tells namesakes apart: "Alex (guest)".
 	listWord    = regexp.MustCompile(`(?:` + inQuotes + `)\.?(?: |$)|,|[^ ]+(?: +\((?i:guest|\d+)\))?`)
 	listMarker  = regexp.MustCompile(`^(?:\d{1,2}[.)]|[-–—*•·])$`)
-	gluedMarker = regexp.MustCompile(`(^| )(\d{1,2}[.)]|•)(\pL)`)
+	gluedMarker = regexp.MustCompile(`^(\d{1,2}[.)]|•)(\pL.*)`)
 	gluedJoiner = regexp.MustCompile(`[/&+|]`)
 	joiningWord = regexp.MustCompile(`^(?i:and|[/&+|])$`)
 	versusWord  = regexp.MustCompile(`^(?i:vs\.?|versus|against)$`)
@@ -86,11 +86,16 @@ func listWords(typed string) []string {
 		typed = gluedJoiner.ReplaceAllString(typed, ",")
 	}
 	typed = mention.ReplaceAllString(strings.ReplaceAll(typed, ",", " , "), " $0 ")
-	words := listWord.FindAllString(gluedMarker.ReplaceAllString(typed, "$1$2 $3"), -1)
-	for i, word := range words {
-		words[i] = strings.TrimSpace(word)
+	var words []string
+	for _, word := range listWord.FindAllString(typed, -1) {
+		word = strings.TrimSpace(word)
+		if glued := gluedMarker.FindStringSubmatch(word); glued != nil {
+			words = append(words, glued[1:]...)
+		} else if word != "." {
+			words = append(words, word)
+		}
 	}
-	return slices.DeleteFunc(words, func(word string) bool { return word == "." })
+	return words
 }
 
 // splitWords leaves out the separators, and any empty part.

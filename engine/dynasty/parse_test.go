@@ -227,7 +227,7 @@ func checkRoundTrip(names []string) error {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	plain := []string{"Mary Ann", ":D", "7", "Black", "_x_ *y*", "مريم", "O'Neil",
-		"and", "vs", "Tom & Jerry", "1. Al", "2.Bo", "-", "'a", "b'", "“q”", "[x]", "(guest)", "Al (guest)", "Di."}
+		"and", "vs", "Tom & Jerry", "1. Al", "2.Bo", "Al 2)Bo", "-", "'a", "b'", "“q”", "[x]", "(guest)", "Al (guest)", "Di."}
 	if roster, err := ParseRoster(FormatRoster(plain)); err != nil || joined(roster) != strings.Join(plain, "|") {
 		t.Errorf("got %s, %v", joined(roster), err)
 	}
