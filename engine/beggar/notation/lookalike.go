@@ -52,6 +52,9 @@ func (l *likeness) addWord(w *word) {
 		l.cardWords++
 	default:
 		switch {
+		case strings.ContainsFunc(text, isCardGlyph):
+			l.pieces += utf8.RuneCountInString(text)
+			l.cardWords++
 		case len(text) >= beggar.HandSize && w.isNumber(): // a digit for each card
 			l.pieces += len(text)
 		case len(text) <= len("10H") && text[0] >= '1' && text[0] <= '9':
@@ -64,6 +67,8 @@ func (l *likeness) addWord(w *word) {
 		}
 	}
 }
+
+func isCardGlyph(r rune) bool { return r >= '🂡' && r <= '🃞' }
 
 func (l *likeness) addCourts(text []byte) {
 	courts := 0

@@ -43,6 +43,11 @@ func TestCardsInAnUnknownSpellingAreNoTitle(t *testing.T) {
 			expectReported(t, layOut(spelt, ", ", perLine, "\n"), unknownSpelling+writeCards)
 		}
 	}
+	var glyphs string
+	for i := range rune(52) {
+		glyphs += string('🂡' + i/13*16 + i%13)
+	}
+	expectReported(t, glyphs, unknownSpelling+writeCards)
 	var numbers string
 	for i := range 52 {
 		numbers += fmt.Sprint(i*7%52+1, " ")

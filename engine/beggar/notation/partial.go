@@ -14,6 +14,9 @@ import (
 // as a card, and skipping it would move every card below.
 const placeholders = "._*…/"
 
+// jack is the one card's name that also spells cards: J, AC and K.
+const jack = "jack"
+
 // ReadHands reads what is known of the first player's hand and the dealer's,
 // top card first. A card is written in full ("HA"), as a rank ("A", "7"), as -
 // for any number card, or as ? when unknown. Both hands come back with 26
@@ -46,6 +49,8 @@ func readPartialHand(typed string, seen *faceSet) ([]beggar.Card, error) {
 		}
 		c, size := cardAt(text, s)
 		switch {
+		case len(text) >= len(jack) && strings.EqualFold(string(text[:len(jack)]), jack):
+			return nil, fmt.Errorf("has %s; write J for a jack", quote(string(text[:len(jack)])))
 		case size > 0 && *seen&c.face.bit() != 0:
 			return nil, fmt.Errorf("has %s, which is there twice", c)
 		case size > 0 && symbolAt(text[size:]).isDash():
