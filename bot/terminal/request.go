@@ -3,7 +3,6 @@ package terminal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -176,7 +175,7 @@ func (t *transport) Progress(text command.Text) {
 func (t *transport) Member(_ context.Context, id ids.User) (command.Member, error) {
 	member, known := t.members[id]
 	if !known {
-		return command.Member{}, fmt.Errorf("member %d has not been mentioned in this run", id)
+		return command.Member{}, command.Refuse("There is no member %d here. Mention one by name, as in @Alex.", id)
 	}
 	return member, nil
 }
