@@ -19,7 +19,7 @@ import (
 // memoryCap counts all that the program maps for writing, used or not. Past it, the program dies.
 const memoryCap = 512 << 20
 
-func startCapped(t *testing.T) (*host, *process) {
+func startCapped(t *testing.T) *host {
 	h := newHost(t, discordtest.Options{Patience: patience})
 	bot := h.start()
 	if err := unix.Prlimit(bot.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: memoryCap, Max: memoryCap}, nil); err != nil {
@@ -30,7 +30,7 @@ func startCapped(t *testing.T) (*host, *process) {
 			t.Logf("at most %.0f MB were resident", bot.megabytes("VmHWM"))
 		}
 	})
-	return h, bot
+	return h
 }
 
 // typeAsNewcomer gets round the rations, with a new admin for each line.
@@ -42,7 +42,7 @@ func (h *host) typeAsNewcomer(line string, files ...discordtest.File) *discordte
 }
 
 func TestSessionsAndTextFilesFitUnderAMemoryCap(t *testing.T) {
-	h, _ := startCapped(t)
+	h := startCapped(t)
 	roster := func(players, letters int) string {
 		names := make([]string, players)
 		for i := range names {
@@ -72,7 +72,7 @@ func TestSessionsAndTextFilesFitUnderAMemoryCap(t *testing.T) {
 }
 
 func TestABurstOfFilesIsRefusedBeforeItIsFetched(t *testing.T) {
-	h, _ := startCapped(t)
+	h := startCapped(t)
 	alex := h.User("Alex")
 	stalled := discordtest.File{Name: "decks.txt", Content: bytes.Repeat([]byte{'\n'}, command.MaxTextFile), Stalls: true}
 	var burst []*discordtest.Interaction
@@ -92,7 +92,7 @@ func TestABurstOfFilesIsRefusedBeforeItIsFetched(t *testing.T) {
 }
 
 func TestImportsFitUnderAMemoryCap(t *testing.T) {
-	h, _ := startCapped(t)
+	h := startCapped(t)
 	pack := func(text string) []byte {
 		var packed bytes.Buffer
 		packer := gzip.NewWriter(&packed)
