@@ -21,6 +21,7 @@ const memoryCap = 512 << 20
 
 func startCapped(t *testing.T) *host {
 	h := newHost(t, discordtest.Options{Patience: patience})
+	h.env = append(h.env, "GOMAXPROCS=2") // each thread's stack counts too
 	bot := h.start()
 	if err := unix.Prlimit(bot.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: memoryCap, Max: memoryCap}, nil); err != nil {
 		t.Fatal(err)
@@ -79,15 +80,15 @@ func TestABurstOfFilesIsRefusedBeforeItIsFetched(t *testing.T) {
 	for range 100 {
 		burst = append(burst, alex.Type("/deck check", stalled))
 	}
-	refused := 0
-	for _, sent := range burst {
-		if got := sent.Ack().Messages; len(got) > 0 && strings.Contains(got[0].Text(), "which is the limit") {
-			refused++
+	eventually(t, "all but six to be refused", func() bool {
+		refused := 0
+		for _, sent := range burst {
+			if got := sent.Ack().Messages; len(got) > 0 && strings.Contains(got[0].Text(), "which is the limit") {
+				refused++
+			}
 		}
-	}
-	if refused != 94 {
-		t.Errorf("%d of 100 were refused, want all but 6", refused)
-	}
+		return refused == len(burst)-6
+	})
 	mustSay(t, alex.Type(startSample), "0 points")
 }
 
