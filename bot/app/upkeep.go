@@ -2,8 +2,9 @@ package app
 
 import (
 	"context"
-	"runtime/debug"
 	"time"
+
+	"breakroom/bot/command"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 // repeat does a chore at once, and then after each pause, until ctx ends.
 func (g games) repeat(ctx context.Context, pause time.Duration, chore func(context.Context)) {
 	for ctx.Err() == nil {
-		g.survive(ctx, chore)
+		g.report(ctx, "finish a round", survive(ctx, chore))
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
@@ -22,13 +23,10 @@ func (g games) repeat(ctx context.Context, pause time.Duration, chore func(conte
 	}
 }
 
-func (g games) survive(ctx context.Context, chore func(context.Context)) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			g.Log.Error("upkeep failed", "panic", cause, "stack", string(debug.Stack()))
-		}
-	}()
+func survive(ctx context.Context, chore func(context.Context)) (err error) {
+	defer command.CatchPanic(&err)
 	chore(ctx)
+	return nil
 }
 
 // TendTables closes idle sessions and posts the digests that are due. It waits

@@ -80,7 +80,7 @@ func (r *Router) Suggest(req *Request, option string) []Choice {
 }
 
 func (r *Router) suggest(req *Request, option string) (choices []Choice, err error) {
-	defer catchPanic(&err)
+	defer CatchPanic(&err)
 	cmd, _ := r.Command(req.Command)
 	declared, found := cmd.option(option)
 	if !found || declared.Suggest == nil {
@@ -93,7 +93,7 @@ func (r *Router) suggest(req *Request, option string) (choices []Choice, err err
 }
 
 func (r *Router) run(ctx context.Context, req *Request) (reply Reply, err error) {
-	defer catchPanic(&err)
+	defer CatchPanic(&err)
 	if req.Command == "" {
 		return r.runAction(ctx, req)
 	}
@@ -152,7 +152,8 @@ func (r *Router) report(req *Request, err error) string {
 	return "Sorry, that failed on my side. Please try again; the host's log has the cause."
 }
 
-func catchPanic(err *error) {
+// CatchPanic turns a panic into an error with its stack. It must be deferred.
+func CatchPanic(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 	}
