@@ -69,7 +69,7 @@ func (x *exchange) send(reply command.Reply) error {
 		return x.send(privately("%s", err))
 	}
 	// A private reply never takes the place of a message that everyone sees.
-	replace := reply.Replace && x.onMessage && (x.onPrivate || !reply.Private)
+	replace := reply.Replace && x.onMessage() && (x.onPrivate || !reply.Private)
 	if x.stage.kind == unacknowledged && totalSize(msg.files) > maxCallbackUpload {
 		_ = x.postpone(reply.Private) // the stage keeps the error
 	}

@@ -21,12 +21,13 @@ type interaction struct {
 	id, token   string
 	application string
 	arrived     time.Time
-	onMessage   bool // it came from a message's button or menu, perhaps by way of a form
-	onPrivate   bool // and that message is private
-	messageID   string
+	messageID   string // of the message whose button or menu was used, perhaps by way of a form
+	onPrivate   bool   // that message is private
 	focused     string
 	request     command.Request
 }
+
+func (in *interaction) onMessage() bool { return in.messageID != "" }
 
 func newInteraction(event *discordgo.InteractionCreate, raw []byte) interaction {
 	from := event.Interaction
@@ -35,8 +36,7 @@ func newInteraction(event *discordgo.InteractionCreate, raw []byte) interaction 
 	}
 	in := interaction{kind: from.Type, id: from.ID, token: from.Token, application: from.AppID, arrived: time.Now()}
 	if from.Message != nil {
-		in.onMessage, in.onPrivate = true, from.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-		in.messageID = from.Message.ID
+		in.messageID, in.onPrivate = from.Message.ID, from.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	}
 	in.request = command.Request{
 		ID:          parseID[ids.Request](from.ID),

@@ -43,8 +43,7 @@ func (x *exchange) checkAwaited() error {
 	if !x.bot.lags.late(lag) {
 		return nil
 	}
-	cmd, _ := x.bot.router.Command(x.request.Command)
-	if err := x.postpone(cmd.Private); err != nil {
+	if err := x.postponeAsDeclared(); err != nil {
 		return fmt.Errorf("it came %v late, and was left undone: %w", lag.Round(time.Millisecond), err)
 	}
 	x.bot.lags.provedInTime(lag)

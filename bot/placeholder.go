@@ -13,7 +13,7 @@ import (
 func (x *exchange) postpone(private bool) error {
 	next, kind := stage{kind: placeholder, private: private}, discordgo.InteractionResponseDeferredChannelMessageWithSource
 	var data any
-	if x.onMessage {
+	if x.onMessage() {
 		next, kind = stage{kind: updatePending}, discordgo.InteractionResponseDeferredMessageUpdate
 	} else if private {
 		data = map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
@@ -25,6 +25,12 @@ func (x *exchange) postpone(private bool) error {
 		x.stage = stage{kind: lost, err: err}
 	}
 	return err
+}
+
+// postponeAsDeclared is postpone before the reply is known, when only the command can say who will see it.
+func (x *exchange) postponeAsDeclared() error {
+	cmd, _ := x.bot.router.Command(x.request.Command)
+	return x.postpone(cmd.Private)
 }
 
 // withdraw removes a placeholder. It is edited first, because until then
@@ -83,8 +89,7 @@ func (x *exchange) meanwhile(text command.Text) bool {
 		return false
 	}
 	if x.stage.kind == unacknowledged {
-		cmd, _ := x.bot.router.Command(x.request.Command)
-		_ = x.postpone(cmd.Private) // the stage keeps the error
+		_ = x.postponeAsDeclared() // the stage keeps the error
 	}
 	// On a message's button there is no placeholder: an edit would overwrite that message.
 	if len(text) > 0 && x.stage.kind == placeholder {
