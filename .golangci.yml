@@ -30,7 +30,6 @@ linters:
         begin: false
       tb:
         begin: false
-        name: false
   exclusions:
     presets:
       - std-error-handling # Close, Flush and Fprint may go unchecked

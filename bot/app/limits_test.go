@@ -136,11 +136,11 @@ func TestAnImportThatNeverEndsIsRefused(t *testing.T) {
 	}
 }
 
-func gzipped(t testing.TB, content string) []byte {
+func gzipped(tb testing.TB, content string) []byte {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	if _, err := io.WriteString(packer, content); err != nil || packer.Close() != nil {
-		t.Fatal("cannot pack")
+		tb.Fatal("cannot pack")
 	}
 	return packed.Bytes()
 }

@@ -17,20 +17,20 @@ import (
 var pointCount = regexp.MustCompile(`· ([\d,]+) points?`)
 
 // pointsOn reads the heading of a board or a recap.
-func pointsOn(t testing.TB, m discordtest.Message) int {
+func pointsOn(tb testing.TB, m discordtest.Message) int {
 	found := pointCount.FindStringSubmatch(m.Text())
 	if found == nil {
-		t.Errorf("not a board:\n%s", m.Text())
+		tb.Errorf("not a board:\n%s", m.Text())
 		return -1
 	}
 	n, _ := strconv.Atoi(strings.ReplaceAll(found[1], ",", ""))
 	return n
 }
 
-func mustSay(t testing.TB, m discordtest.Message, private bool, words string) {
-	t.Helper()
+func mustSay(tb testing.TB, m discordtest.Message, private bool, words string) {
+	tb.Helper()
 	if m.Private() != private || !strings.Contains(m.Text(), words) {
-		t.Errorf("want %q (private: %t), got (private: %t):\n%s", words, private, m.Private(), m.Text())
+		tb.Errorf("want %q (private: %t), got (private: %t):\n%s", words, private, m.Private(), m.Text())
 	}
 }
 

@@ -26,20 +26,20 @@ func TestTranscripts(t *testing.T) {
 }
 
 // open returns the whole bot on a real database, with shuffles that repeat from run to run.
-func open(t testing.TB, url, dir string, clock command.Clock) *app.App {
+func open(tb testing.TB, url, dir string, clock command.Clock) *app.App {
 	var seed atomic.Uint64
 	a, err := app.Open(
 		app.Settings{Token: discordtest.Token, APIURL: url, DatabasePath: filepath.Join(dir, "breakroom.db"), BackupDir: filepath.Join(dir, "backups"), BackupDays: 7},
-		app.World{Clock: clock, Seeds: func() uint64 { return seed.Add(1) }, Log: slog.New(slog.NewTextHandler(failure{t}, &slog.HandlerOptions{Level: slog.LevelError}))})
+		app.World{Clock: clock, Seeds: func() uint64 { return seed.Add(1) }, Log: slog.New(slog.NewTextHandler(failure{tb}, &slog.HandlerOptions{Level: slog.LevelError}))})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return a
 }
 
-func closeApp(t testing.TB, a *app.App) {
+func closeApp(tb testing.TB, a *app.App) {
 	if err := a.Close(); err != nil {
-		t.Error(err)
+		tb.Error(err)
 	}
 }
 
@@ -59,12 +59,12 @@ type office struct {
 	elapsed atomic.Int64
 }
 
-func newOffice(t testing.TB, options discordtest.Options) *office {
-	o := &office{dir: t.TempDir()}
+func newOffice(tb testing.TB, options discordtest.Options) *office {
+	o := &office{dir: tb.TempDir()}
 	options.Clock = o.now
-	o.Discord = discordtest.New(t, options)
-	o.app = open(t, o.URL(), o.dir, o.now)
-	t.Cleanup(func() { closeApp(t, o.app) })
+	o.Discord = discordtest.New(tb, options)
+	o.app = open(tb, o.URL(), o.dir, o.now)
+	tb.Cleanup(func() { closeApp(tb, o.app) })
 	o.Run(o.app.Bot)
 	return o
 }

@@ -14,17 +14,17 @@ import (
 	"breakroom/bot/discordtest"
 )
 
-func mustRead(t testing.TB, path string) []byte {
+func mustRead(tb testing.TB, path string) []byte {
 	content, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return content
 }
 
-func mustWrite(t testing.TB, path string, content []byte) {
+func mustWrite(tb testing.TB, path string, content []byte) {
 	if err := os.WriteFile(path, content, 0o600); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
@@ -98,9 +98,9 @@ func TestRestoreChecksTheBackupAndKeepsWhatItReplaces(t *testing.T) {
 }
 
 // fromTheFuture returns a copy of a database with a higher format version.
-func fromTheFuture(t testing.TB, sound []byte) []byte {
-	path := filepath.Join(t.TempDir(), "future.db")
-	mustWrite(t, path, sound)
+func fromTheFuture(tb testing.TB, sound []byte) []byte {
+	path := filepath.Join(tb.TempDir(), "future.db")
+	mustWrite(tb, path, sound)
 	db, err := bolt.Open(path, 0o600, nil)
 	if err == nil {
 		err = errors.Join(db.Update(func(tx *bolt.Tx) error {
@@ -110,7 +110,7 @@ func fromTheFuture(t testing.TB, sound []byte) []byte {
 		}), db.Close())
 	}
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	return mustRead(t, path)
+	return mustRead(tb, path)
 }

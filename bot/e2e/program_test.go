@@ -56,8 +56,8 @@ type host struct {
 }
 
 // newHost gives the program three settings and nothing else.
-func newHost(t testing.TB, options discordtest.Options) *host {
-	h := &host{Discord: discordtest.New(t, options), t: t, program: breakroom, dir: t.TempDir()}
+func newHost(tb testing.TB, options discordtest.Options) *host {
+	h := &host{Discord: discordtest.New(tb, options), t: tb, program: breakroom, dir: tb.TempDir()}
 	h.env = []string{"DISCORD_TOKEN=" + discordtest.Token, "DISCORD_API_URL=" + h.URL(), "DATABASE_PATH=" + h.database()}
 	return h
 }
@@ -142,11 +142,11 @@ func (p *process) mustExit(code int, words string) {
 
 const patience = time.Minute
 
-func eventually(t testing.TB, what string, met func() bool) {
-	t.Helper()
+func eventually(tb testing.TB, what string, met func() bool) {
+	tb.Helper()
 	for deadline := time.Now().Add(patience); !met(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s", what)
+			tb.Fatalf("waited in vain for %s", what)
 		}
 	}
 }
@@ -159,11 +159,11 @@ func answer(i *discordtest.Interaction) discordtest.Message {
 	return discordtest.Message{}
 }
 
-func mustSay(t testing.TB, i *discordtest.Interaction, words string) discordtest.Message {
-	t.Helper()
+func mustSay(tb testing.TB, i *discordtest.Interaction, words string) discordtest.Message {
+	tb.Helper()
 	m := answer(i)
 	if !strings.Contains(m.Text(), words) {
-		t.Fatalf("want %q, got:\n%s", words, m.Text())
+		tb.Fatalf("want %q, got:\n%s", words, m.Text())
 	}
 	return m
 }
