@@ -79,7 +79,7 @@ func (d *diary) act(t *rapid.T) {
 	event := dynasty.Event{Kind: rapid.SampledFrom([]dynasty.Kind{dynasty.End, dynasty.Expire, dynasty.Undo, dynasty.Join, dynasty.Leave, dynasty.Skip}).Draw(t, "kind")}
 	if event.Kind == dynasty.Join || event.Kind == dynasty.Leave || event.Kind == dynasty.Skip {
 		event.Players = []dynasty.Player{d.drawPlayer(t)}
-		for _, p := range log.Attendees() { // as the handlers do, keep to the number that this log has for them
+		for _, p := range log.Attendees() { // the store leaves it to the handlers to keep a merged guest from joining again as the member
 			if d.directory().Resolve(p) == d.directory().Resolve(event.Players[0]) {
 				event.Players[0] = p
 			}

@@ -30,7 +30,7 @@ const (
 )
 
 // Rating draws a player's rating over time, oldest entry first, with the dates of the given zone.
-// The rating that everyone starts with has no time, so it is a level line.
+// A level line marks the rating that everyone starts with.
 func Rating(history []RatingAt, zone *time.Location) ([]byte, error) {
 	if len(history) == 0 {
 		return nil, errors.New("rating chart without a history")

@@ -114,16 +114,16 @@ func (g *game) settleUnusual() bool {
 	// turn stays put, of runs that are known not to be paid for.
 	const aside = 6
 	heap := make([]pile, 0, courtCards/aside)
-	laid := 0
+	heaped := 0 // cards
 	for g.laid == pileRuns && g.hands.supply() >= pileRuns {
-		heap, laid = append(heap, g.wholePile()), laid+g.wholePile().cardsIn(aside)
+		heap, heaped = append(heap, g.wholePile()), heaped+g.wholePile().cardsIn(aside)
 		g.hands = g.hands.lay(aside)
 		g.setPile(weave(g.fourRuns(g.hands) | g.fourRuns(g.hands.other())<<32))
 	}
 	winning, supply := g.laid-1, g.hands.supply()
 	if winning >= supply {
 		// cardsIn counts a court card for the closing run too.
-		g.end(g.hands.pass(supply+1).seat(), laid+g.wholePile().cardsIn(supply+1)-1)
+		g.end(g.hands.pass(supply+1).seat(), heaped+g.wholePile().cardsIn(supply+1)-1)
 		return false
 	}
 
@@ -136,7 +136,7 @@ func (g *game) settleUnusual() bool {
 		g.runs[taker.closing()] = 0
 	}
 	g.hands = taker.pass(winning)
-	g.result.Cards += laid
+	g.result.Cards += heaped
 	settle([]*game{g})
 	return g.result.Tricks < patience
 }

@@ -40,7 +40,7 @@ func (h hands) lay(n int) hands { return h + laidByTurns[n] }
 // Laying a run advances a hand's top, and lowers its count.
 const ownRun, otherRun = oneTop - oneCourt, (oneTop - oneCourt) << 32
 
-// laidByTurns is never written to. Working its entries out would slow a hunt by 4%.
+// laidByTurns is never written to. Looking an entry up is quicker than working it out.
 var laidByTurns = [pileRuns + 1]hands{
 	0,
 	1 * ownRun, 1 * (ownRun + otherRun),
